@@ -1,0 +1,75 @@
+//! The memory of a batch, and the ids that point into it.
+
+use crate::lane::{Lane, Record};
+use crate::rig::Rig;
+use crate::rig::driver::{Cameras, phase};
+
+/// Names a camera in a batch. It stops working when the camera is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct CameraId {
+    slot: u32,
+    generation: u32,
+}
+
+impl CameraId {
+    /// The camera's index in the inputs and outputs of a step.
+    pub const fn slot(self) -> usize {
+        self.slot as usize
+    }
+
+    /// The id as a number, to store or send.
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.slot as u64
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave this number for.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
+/// The configs and states of one lane's width of cameras.
+#[repr(C)]
+pub struct Block<R: Rig, L: Lane> {
+    pub(crate) cameras: Cameras<R, L>,
+    /// How many cameras each slot has had.
+    pub(crate) generation: L::Bits,
+    /// The generation whose config is in place. Removal leaves it, so a rewind finds it again.
+    pub(crate) configured: L::Bits,
+}
+
+impl<R: Rig, L: Lane> Block<R, L> {
+    /// A block with no camera, to fill new storage with.
+    pub const EMPTY: Self =
+        Self { cameras: Cameras::VACANT, generation: Record::ZEROED, configured: Record::ZEROED };
+
+    pub(super) fn id_at(&self, slot: usize) -> Option<CameraId> {
+        let id = CameraId { slot: slot as u32, generation: self.generation.lane(slot) };
+        (self.cameras.phase.lane(slot) != 0).then_some(id)
+    }
+
+    pub(super) fn occupy(&mut self, slot: usize, camera: &Cameras<R, f32>) -> CameraId {
+        // Zero stands for a slot that was never configured.
+        let generation = self.generation.lane(slot).wrapping_add(1).max(1);
+        self.generation.set_lane(slot, generation);
+        self.configured.set_lane(slot, generation);
+        self.cameras.set_lane(slot, camera);
+        CameraId { slot: slot as u32, generation }
+    }
+
+    pub(super) fn configure(&mut self, id: CameraId, params: R::Params<f32>) {
+        let (slot, cameras) = (id.slot(), &mut self.cameras);
+        cameras.params.set_lane(slot, params);
+        cameras.phase.set_lane(slot, cameras.phase.lane(slot) & !phase::UNCONFIGURED);
+        self.configured.set_lane(slot, id.generation);
+    }
+}
+
+impl<R: Rig, L: Lane> Clone for Block<R, L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rig, L: Lane> Copy for Block<R, L> {}

@@ -1,0 +1,63 @@
+//! Game cameras with the same bits on every target, no heap and no panics, stepped one per SIMD
+//! lane.
+//!
+//! ```
+//! use viewrig::{Camera, rig::Follow, vec3};
+//!
+//! let mut camera = Camera::new(&Follow::default().arm(vec3(0.0, 2.0, 6.0)).damping(0.2))?;
+//! let (shot, status) = camera.step(1.0 / 60.0, &vec3(0.0, 1.5, 0.0));
+//! // Render from `shot.pose` through `shot.lens`.
+//! # assert!(status.is_ok() && shot.cut);
+//! # Ok::<(), viewrig::ConfigError>(())
+//! ```
+//!
+//! Pick a [`rig`], and run it in a [`Camera`], or many of it in a [`Batch`]. The [`solve`] module
+//! has the pieces that rigs are made of. A type with a parameter `L` holds one value for each
+//! [`lane`]; leave `L` out, and it is plain `f32`.
+//!
+//! | Thing | Convention |
+//! | --- | --- |
+//! | Axes | Right-handed: +X right, +Y up, -Z forward |
+//! | Units | Metres, seconds, radians |
+//! | Orientation | Yaw (Y), pitch (X), roll (Z). Positive yaw turns left; positive pitch looks up |
+//! | Quaternions | X, Y, Z, W |
+//! | Screen | -1 to 1 on both axes, +Y up |
+//! | Priority | A larger number is more important |
+//! | Damping | A time constant in seconds; 0 means none |
+
+#![no_std]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+// A module imports only from those in the groups above it.
+pub mod lane;
+pub mod limits;
+pub mod math;
+
+mod config;
+mod error;
+mod status;
+
+mod shot;
+pub mod target;
+pub mod view;
+
+mod assets;
+pub mod solve;
+
+pub mod rig;
+
+pub mod batch;
+
+pub use assets::Assets;
+#[cfg(feature = "std")]
+pub use batch::VecBatch;
+pub use batch::{ArrayBatch, Batch, CameraId};
+pub use error::{ConfigError, Error};
+pub use math::{Interval, Quat, Rect, Vec2, Vec3, vec2, vec3};
+pub use rig::{Camera, Rig};
+pub use shot::Shot;
+pub use status::Status;
+pub use target::{Sphere, Spheres};
+pub use view::{Lens, Pose};

@@ -1,0 +1,202 @@
+//! A camera that turns to hold its target at a place on the screen.
+
+use super::Rig;
+use crate::assets::Assets;
+use crate::config::{self, config};
+use crate::error::ConfigError;
+use crate::lane::{Lane, Mask, Record, lanes};
+use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
+use crate::shot::Shot;
+use crate::solve::{Decay, SCREEN_TOLERANCE, aim, rate_of};
+use crate::status::Status;
+use crate::view::{Lens, Pose};
+
+/// Damping never lets the target get farther out than this, unless its zone does.
+const EDGE: f32 = 0.98;
+
+/// Where an [`Aim`] camera stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Eye {
+    /// At this world position.
+    Fixed(Vec3),
+    /// Behind the target.
+    Trailing {
+        /// The way from the target to the camera at rest, in world axes and metres.
+        arm: Vec3,
+        /// The time constant of the camera's position, in seconds.
+        damping: f32,
+    },
+}
+
+config! {
+    /// Turns, without roll, to keep its target at a screen position or in a dead zone round it.
+    /// The input is the target's position.
+    pub struct Aim {
+        /// Where the camera stands.
+        eye: Eye = Eye::Trailing { arm: vec3(0.0, 2.0, 6.0), damping: 0.4 },
+        /// Where the target goes on the screen.
+        screen: Vec2 = Vec2::ZERO,
+        /// How far the target may stray to each side before the camera turns, in screen units.
+        dead_zone: Vec2 = Vec2::ZERO,
+        /// The time constant of the turn, in seconds. The target stays on screen all the same.
+        damping: f32 = 0.0,
+        /// What the camera sees.
+        lens: Lens = Lens::default(),
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct AimParams<L> {
+        /// The arm, or the world position if `fixed`.
+        eye: Vec3<L>,
+        eye_rate: L,
+        fixed: L::Mask,
+        /// No dead zone and no damping.
+        exact: L::Mask,
+        /// The screen position in the units of the lens.
+        extent: Vec2<L>,
+        orthographic: L::Mask,
+        zone: Rect<L>,
+        turn_rate: L,
+        lens: Lens<L>,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct AimState<L> {
+        target: Vec3<L>,
+        /// From the target to the eye.
+        offset: Vec3<L>,
+        rotation: Quat<L>,
+        /// How far the target was outside its zone, in screen units.
+        excess: Vec2<L>,
+    }
+}
+
+impl Rig for Aim {
+    const NAME: &'static str = "aim";
+    type Params<L: Lane> = AimParams<L>;
+    type State<L: Lane> = AimState<L>;
+    type Input<L: Lane> = Vec3<L>;
+
+    fn prepare(&self) -> Result<AimParams, ConfigError> {
+        let (eye, eye_damping, fixed) = match self.eye {
+            Eye::Fixed(position) => (config::point("eye", position)?, 1.0, true),
+            Eye::Trailing { arm, damping } => {
+                (config::point("eye.arm", arm)?, config::time("eye.damping", damping)?, false)
+            }
+        };
+        let lens = self.lens.checked()?;
+        let screen = config::screen("screen", self.screen)?;
+        let zone = Rect::around(screen, self.dead_zone);
+        let zone = config::field("dead_zone", zone, "at least 0, and within ±4 of the centre", |_| true)?;
+        let damping = config::time("damping", self.damping)?;
+        Ok(AimParams {
+            eye,
+            eye_rate: rate_of(eye_damping),
+            fixed,
+            exact: zone.min == zone.max && damping == 0.0,
+            extent: lens.extent_at(screen),
+            orthographic: lens.orthographic,
+            zone,
+            turn_rate: rate_of(damping),
+            lens,
+        })
+    }
+
+    fn start(params: &AimParams) -> AimState {
+        at_rest(params, Vec3::ZERO, &Quat::IDENTITY).0
+    }
+
+    #[inline]
+    fn settle<L: Lane>(
+        params: &AimParams<L>,
+        state: &mut AimState<L>,
+        target: &Vec3<L>,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        let status;
+        (*state, status) = at_rest(params, *target, &state.rotation);
+        status
+    }
+
+    #[inline(always)]
+    fn step<L: Lane>(
+        params: &AimParams<L>,
+        state: &mut AimState<L>,
+        target: &Vec3<L>,
+        dt: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        let mut offset = (params.eye - *target).flush();
+        if !params.fixed.all() {
+            let (lag, moved) = (state.offset - params.eye, *target - state.target);
+            let trailing = Decay::new(params.eye_rate, dt).offset(state.offset, lag, moved);
+            offset = params.fixed.select(offset, trailing);
+        }
+        (state.target, state.offset) = (*target, offset);
+
+        let (mut extent, mut still) = (params.extent, L::Mask::NONE);
+        if !params.exact.all() {
+            (extent, still) = compose(params, state, dt);
+        }
+        let mut turned = aim(-offset, extent, params.orthographic, &state.rotation);
+        if still.any() {
+            turned = still.select((state.rotation, Status::OK), turned);
+        }
+        state.rotation = turned.0;
+        turned.1
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(params: &AimParams<L>, state: &AimState<L>) -> Shot<L> {
+        let position = params.fixed.select(params.eye, state.target + state.offset);
+        Shot::new(Pose::new(position, state.rotation), params.lens, state.target)
+    }
+
+    fn teleport<L: Lane>(params: &AimParams<L>, state: &mut AimState<L>, delta: Vec3<L>) {
+        state.target = (state.target + delta).flush();
+        // A fixed eye cannot go along, so it turns at once.
+        let (turned, _) = at_rest(params, state.target, &state.rotation);
+        *state = params.fixed.select(turned, *state);
+    }
+
+    fn shift<L: Lane>(params: &mut AimParams<L>, state: &mut AimState<L>, delta: Vec3<L>) {
+        state.target = (state.target + delta).flush();
+        params.eye = params.fixed.select((params.eye + delta).flush(), params.eye);
+    }
+}
+
+#[inline(never)]
+fn at_rest<L: Lane>(params: &AimParams<L>, target: Vec3<L>, previous: &Quat<L>) -> (AimState<L>, Status<L>) {
+    let offset = params.fixed.select((params.eye - target).flush(), params.eye);
+    let (rotation, status) = aim(-offset, params.extent, params.orthographic, previous);
+    (AimState { target, offset, rotation, excess: Vec2::ZERO }, status)
+}
+
+/// Where the dead zone and the damping put the target, and the lanes that need not turn for it.
+#[inline(always)]
+fn compose<L: Lane>(params: &AimParams<L>, state: &mut AimState<L>, dt: f32) -> (Vec2<L>, L::Mask) {
+    let view = state.rotation.basis().to_view(-state.offset);
+    let screen = Rect::centered(L::splat(8.0), L::splat(8.0)).clamp(params.lens.screen_of(view));
+    let inner = params.zone.clamp(screen);
+    let grown = screen - inner - state.excess;
+    let damped = Decay::new(params.turn_rate, dt).lag(state.excess, grown);
+    // Damping may shrink what lies outside the zone, but never turn the camera away.
+    let outside = screen - inner;
+    let damped = damped.max(outside.min(Vec2::ZERO)).min(outside.max(Vec2::ZERO));
+
+    let edge = vec2(L::splat(EDGE), L::splat(EDGE));
+    let wanted = Rect::new(params.zone.min.min(-edge), params.zone.max.max(edge)).clamp(inner + damped);
+    let near = |offset: Vec2<L>| offset.map(L::abs).largest().at_most(SCREEN_TOLERANCE);
+    let paused = L::Mask::splat(dt == 0.0) & near(wanted - screen);
+    let still = (near(outside) | paused) & view.z.greater(0.0) & !params.exact;
+
+    let excess = (wanted - inner).flush();
+    state.excess = (params.exact | paused).select(state.excess, excess);
+    (params.exact.select(params.extent, params.lens.extent_at(wanted)), still)
+}

@@ -1,0 +1,103 @@
+//! One camera, in plain `f32`.
+
+use core::fmt;
+
+use super::Rig;
+use super::driver::{Cameras, Tick, phase};
+use crate::assets::Assets;
+use crate::error::{ConfigError, Error};
+use crate::math::Vec3;
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// One camera: a rig's config and its state. It is `Copy`, so a copy is a checkpoint.
+///
+/// ```
+/// use viewrig::{Camera, rig::Follow, vec3};
+///
+/// let mut camera = Camera::new(&Follow::default().arm(vec3(0.0, 2.0, 6.0)).damping(0.2))?;
+/// let (shot, status) = camera.step(1.0 / 60.0, &vec3(10.0, 1.5, 0.0));
+/// assert_eq!(shot.pose.position, vec3(10.0, 3.5, 6.0));
+/// assert!(status.is_ok());
+/// # Ok::<(), viewrig::ConfigError>(())
+/// ```
+pub struct Camera<R: Rig> {
+    pub(crate) inner: Cameras<R, f32>,
+}
+
+impl<R: Rig> Camera<R> {
+    /// A camera that settles on its first input, with a cut.
+    pub fn new(config: &R) -> Result<Self, ConfigError> {
+        Ok(Self { inner: Cameras::new(config.prepare()?) })
+    }
+
+    /// Replaces the config and keeps the state.
+    pub fn set_config(&mut self, config: &R) -> Result<(), ConfigError> {
+        self.inner.params = config.prepare()?;
+        Ok(())
+    }
+
+    /// Advances by `dt` seconds. Bad input keeps the last output, and the status says so.
+    #[inline]
+    pub fn step(&mut self, dt: f32, input: &R::Input<f32>) -> (Shot, Status) {
+        self.step_with(&(), dt, input)
+    }
+
+    /// As [`step`](Self::step), for a rig whose config names rails or tracks.
+    #[inline]
+    pub fn step_with(&mut self, assets: &dyn Assets, dt: f32, input: &R::Input<f32>) -> (Shot, Status) {
+        match self.inner.step_running(Tick::new(dt), *input, assets) {
+            Some(output) => output,
+            None => self.step_mixed(assets, dt, input),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn step_mixed(&mut self, assets: &dyn Assets, dt: f32, input: &R::Input<f32>) -> (Shot, Status) {
+        self.inner.step_mixed(Tick::new(dt), *input, assets)
+    }
+
+    /// The last output again, without its cut.
+    pub fn shot(&self) -> Shot {
+        self.inner.shot()
+    }
+
+    /// Makes the next step snap to where the camera would come to rest, with a cut.
+    pub fn settle(&mut self) {
+        self.inner.phase |= phase::NEW;
+    }
+
+    /// Moves along with a target that was warped by `delta` metres. The next step gives a cut.
+    pub fn teleport(&mut self, delta: Vec3) -> Result<(), Error> {
+        self.inner = self.inner.teleported(delta)?;
+        Ok(())
+    }
+
+    /// Follows the world's origin to `new_origin`, which is subtracted from every position.
+    pub fn shift_origin(&mut self, new_origin: Vec3) -> Result<(), Error> {
+        self.inner = self.inner.shifted(new_origin)?;
+        Ok(())
+    }
+}
+
+impl<R: Rig> Clone for Camera<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rig> Copy for Camera<R> {}
+
+impl<R: Rig> fmt::Debug for Camera<R> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Camera").field("rig", &R::NAME).field("shot", &self.shot()).finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<R: Rig> defmt::Format for Camera<R> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(formatter, "Camera {{ rig: {=str}, shot: {} }}", R::NAME, self.shot());
+    }
+}

@@ -1,0 +1,171 @@
+//! What every rig needs round its step: input checks, the first frame, cuts and vacant lanes.
+//!
+//! One camera and a batch both run this, which is why they agree.
+
+use super::Rig;
+use crate::assets::Assets;
+use crate::error::Error;
+use crate::lane::{Bits, Lane, Mask, Record};
+use crate::limits::{MAX_COORDINATE, MAX_STATE, MAX_TIME};
+use crate::math::Vec3;
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// The bits of a lane's phase. A vacant lane has none, and a running one only `LIVE`.
+pub(crate) mod phase {
+    pub const LIVE: u32 = 1;
+    /// The next accepted input snaps the camera to rest.
+    pub const SETTLE: u32 = 2;
+    /// The next accepted input gives a cut.
+    pub const CUT: u32 = 4;
+    /// A snapshot restored the lane, but its params are another camera's.
+    pub const UNCONFIGURED: u32 = 8;
+
+    pub const NEW: u32 = LIVE | SETTLE | CUT;
+}
+
+/// A time step, checked once for all the cameras that take it.
+#[derive(Clone, Copy)]
+pub(crate) struct Tick {
+    dt: f32,
+    valid: bool,
+}
+
+impl Tick {
+    #[inline(always)]
+    pub fn new(dt: f32) -> Self {
+        let valid = (0.0..=MAX_TIME).contains(&dt.flush()) && !dt.is_nan();
+        Self { dt: dt.flush().keep(valid), valid }
+    }
+}
+
+/// One camera in each lane.
+#[repr(C)]
+pub(crate) struct Cameras<R: Rig, L: Lane> {
+    pub phase: L::Bits,
+    pub state: R::State<L>,
+    pub params: R::Params<L>,
+}
+
+impl<R: Rig, L: Lane> Clone for Cameras<R, L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R: Rig, L: Lane> Copy for Cameras<R, L> {}
+
+impl<R: Rig> Cameras<R, f32> {
+    pub fn new(params: R::Params<f32>) -> Self {
+        Self { phase: phase::NEW, state: R::start(&params), params }
+    }
+}
+
+impl<R: Rig, L: Lane> Cameras<R, L> {
+    pub const VACANT: Self =
+        Self { phase: Record::ZEROED, state: Record::ZEROED, params: Record::ZEROED };
+
+    pub fn lane(&self, index: usize) -> Cameras<R, f32> {
+        Cameras {
+            phase: self.phase.lane(index),
+            state: self.state.lane(index),
+            params: self.params.lane(index),
+        }
+    }
+
+    pub fn set_lane(&mut self, index: usize, camera: &Cameras<R, f32>) {
+        self.phase.set_lane(index, camera.phase);
+        self.state.set_lane(index, camera.state);
+        self.params.set_lane(index, camera.params);
+    }
+
+    /// Steps if every lane is running and has good input, as is usual. If not, nothing changes.
+    #[inline(always)]
+    pub fn step_running(
+        &mut self,
+        tick: Tick,
+        input: R::Input<L>,
+        assets: &dyn Assets,
+    ) -> Option<(Shot<L>, Status<L>)> {
+        let mut ready = self.phase.is(phase::LIVE);
+        let input = input.cleaned(MAX_COORDINATE, &mut ready);
+        if !(tick.valid && (ready & R::refusal(&self.params, &input, assets).is_ok()).all()) {
+            return None;
+        }
+        let status = R::step(&self.params, &mut self.state, &input, tick.dt, assets);
+        Some((R::shot(&self.params, &self.state), status))
+    }
+
+    /// Steps lanes in any phase, on any input.
+    #[inline(always)]
+    pub fn step_mixed(
+        &mut self,
+        tick: Tick,
+        input: R::Input<L>,
+        assets: &dyn Assets,
+    ) -> (Shot<L>, Status<L>) {
+        let mut valid = L::Mask::splat(tick.valid);
+        let input = input.cleaned(MAX_COORDINATE, &mut valid);
+        let refusal = R::refusal(&self.params, &input, assets);
+        let refusal = valid.select(refusal, Status::splat(Status::INPUT_REJECTED));
+        let absence = self.absence();
+        let mut status = absence.is_ok().select(refusal, absence);
+
+        let accepted = status.is_ok();
+        let settling = accepted & self.phase.has(phase::SETTLE);
+        let stepping = accepted & !settling;
+        if stepping.any() {
+            let mut state = self.state;
+            let stepped = R::step(&self.params, &mut state, &input, tick.dt, assets);
+            (self.state, status) = stepping.select((state, stepped), (self.state, status));
+        }
+        if settling.any() {
+            let mut state = self.state;
+            let settled = R::settle(&self.params, &mut state, &input, assets);
+            (self.state, status) = settling.select((state, settled), (self.state, status));
+        }
+
+        let mut shot = self.shot();
+        shot.cut |= accepted & self.phase.has(phase::CUT);
+        self.phase = accepted.select(L::Bits::splat(phase::LIVE), self.phase);
+        (shot, status)
+    }
+
+    /// The last output again, without its cut. Lanes that hold no camera give the default.
+    #[inline(always)]
+    pub fn shot(&self) -> Shot<L> {
+        self.absence().is_ok().select(R::shot(&self.params, &self.state), Shot::default())
+    }
+
+    /// The cameras with the world's origin at `new_origin`.
+    pub fn shifted(mut self, new_origin: Vec3) -> Result<Self, Error> {
+        R::shift(&mut self.params, &mut self.state, Vec3::splat(-checked_move(new_origin)?));
+        self.in_range()
+    }
+
+    /// The cameras after their targets were warped by `delta`.
+    pub fn teleported(mut self, delta: Vec3) -> Result<Self, Error> {
+        R::teleport(&self.params, &mut self.state, Vec3::splat(checked_move(delta)?));
+        self.phase = self.phase | L::Bits::splat(phase::CUT);
+        self.in_range()
+    }
+
+    fn in_range(self) -> Result<Self, Error> {
+        let mut valid = L::Mask::ALL;
+        (self.state, self.shot().pose.position).cleaned(MAX_STATE, &mut valid);
+        (valid | self.phase.is(0)).all().then_some(self).ok_or(Error::OutOfRange)
+    }
+
+    #[inline(always)]
+    fn absence(&self) -> Status<L> {
+        Status::when(self.phase.is(0), Status::VACANT)
+            | Status::when(self.phase.has(phase::UNCONFIGURED), Status::CONFIG_MISSING)
+    }
+}
+
+/// A move may cross the whole range, from one end to the other.
+pub(crate) fn checked_move(delta: Vec3) -> Result<Vec3, Error> {
+    let mut valid = true;
+    let delta = delta.cleaned(2.0 * MAX_COORDINATE, &mut valid);
+    valid.then_some(delta).ok_or(Error::OutOfRange)
+}

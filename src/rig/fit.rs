@@ -1,0 +1,208 @@
+//! A camera of fixed rotation that keeps a group in view.
+
+use super::Rig;
+use crate::assets::Assets;
+use crate::config::{self, config};
+use crate::error::ConfigError;
+use crate::lane::{Bits, Lane, Mask, lanes};
+use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec3};
+use crate::shot::Shot;
+use crate::solve::planes::Planes;
+use crate::solve::{Decay, FitLimits, Framing, Group, rate_of};
+use crate::status::Status;
+use crate::target::Spheres;
+use crate::view::{Lens, Pose};
+
+/// Guaranteed targets stay this far in, so that rounding cannot put them over the edge.
+const EDGE: f32 = 0.98;
+
+/// How a [`Fit`] camera makes room. With an orthographic lens, each scales the lens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum FitMethod {
+    /// Pans and pulls to the closest position that shows the group.
+    #[default]
+    Closest,
+    /// Centres on the box round the group, and pulls back.
+    PullBack,
+    /// Centres on that box at the least distance, and widens the lens.
+    Zoom,
+}
+
+config! {
+    /// Keeps up to `N` spheres in view at a fixed rotation. The input is a [`Spheres<N>`](Spheres).
+    ///
+    /// With no sphere, the camera holds still.
+    pub struct Fit<const N: usize = 8> {
+        /// In radians to the left.
+        yaw: f32 = 0.0,
+        /// In radians; negative looks down.
+        pitch: f32 = -0.6,
+        /// How the camera makes room.
+        method: FitMethod = FitMethod::Closest,
+        /// Where the spheres go on the screen. It holds the screen's centre.
+        zone: Rect = Rect::centered(0.8, 0.8),
+        /// The depth of the middle of the group, in metres.
+        distance: Interval = Interval::new(4.0, 200.0),
+        /// The scale of the lens, with [`FitMethod::Zoom`] or an orthographic lens.
+        zoom: Interval = Interval::new(0.25, 4.0),
+        /// The time constant of the pan, the distance and the zoom, in seconds.
+        damping: f32 = 0.3,
+        /// So many of the first spheres stay on screen in spite of the damping and the limits.
+        guaranteed: u32 = 1,
+        /// What the camera sees at a zoom of 1.
+        lens: Lens = Lens::default(),
+    }
+}
+
+lanes! {
+    pub struct FitParams<L> {
+        rotation: Quat<L>,
+        method: L::Bits,
+        limits: FitLimits<L>,
+        planes: Planes<L>,
+        rate: L,
+        guaranteed: L,
+        lens: Lens<L>,
+    }
+}
+
+lanes! {
+    pub struct FitState<L> {
+        goal: Framing<L>,
+        /// How far the damping is behind the goal.
+        lag: Framing<L>,
+        /// How far the output is from the goal. The guarantee changes this, and not the lag.
+        shown: Framing<L>,
+    }
+}
+
+impl<const N: usize> Rig for Fit<N> {
+    const NAME: &'static str = "fit";
+    type Params<L: Lane> = FitParams<L>;
+    type State<L: Lane> = FitState<L>;
+    type Input<L: Lane> = Spheres<N, L>;
+
+    fn prepare(&self) -> Result<FitParams, ConfigError> {
+        let (yaw, pitch) = (config::number("yaw", self.yaw)?, config::pitch("pitch", self.pitch)?);
+        let lens = self.lens.checked()?;
+        let limits = FitLimits::default().zone(self.zone).distance(self.distance).zoom(self.zoom);
+        let limits = limits.checked(&lens, self.method == FitMethod::Zoom)?;
+        Ok(FitParams {
+            rotation: Quat::from_yaw_pitch_roll(yaw, pitch, 0.0).normalized(),
+            method: self.method as u32,
+            limits,
+            planes: Planes::new(&lens, limits.zone),
+            rate: rate_of(config::time("damping", self.damping)?),
+            guaranteed: self.guaranteed as f32,
+            lens,
+        })
+    }
+
+    fn start(params: &FitParams) -> FitState {
+        let goal = Framing { focus: Vec3::ZERO, distance: params.limits.distance.min, zoom: 1.0 };
+        FitState { goal, lag: Framing::default(), shown: Framing::default() }
+    }
+
+    #[inline(always)]
+    fn refusal<L: Lane>(_: &FitParams<L>, spheres: &Spheres<N, L>, _: &dyn Assets) -> Status<L> {
+        Status::when(spheres.is_empty(), Status::NO_TARGET)
+    }
+
+    #[inline]
+    fn settle<L: Lane>(
+        params: &FitParams<L>,
+        state: &mut FitState<L>,
+        spheres: &Spheres<N, L>,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        advance(params, state, spheres, Decay { gain: L::ONE, drag: L::ZERO })
+    }
+
+    #[inline(always)]
+    fn step<L: Lane>(
+        params: &FitParams<L>,
+        state: &mut FitState<L>,
+        spheres: &Spheres<N, L>,
+        dt: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        advance(params, state, spheres, Decay::new(params.rate, dt))
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(params: &FitParams<L>, state: &FitState<L>) -> Shot<L> {
+        let FitState { goal, shown, .. } = *state;
+        let framing = goal.offset_by(shown);
+        let position = goal.focus + (shown.focus + framing.arm(params.rotation.basis(), &params.lens));
+        Shot::new(Pose::new(position, params.rotation), params.lens.scaled(framing.zoom), framing.focus)
+    }
+
+    fn teleport<L: Lane>(_: &FitParams<L>, state: &mut FitState<L>, delta: Vec3<L>) {
+        state.goal.focus = (state.goal.focus + delta).flush();
+    }
+}
+
+fn advance<const N: usize, L: Lane>(
+    params: &FitParams<L>,
+    state: &mut FitState<L>,
+    spheres: &Spheres<N, L>,
+    decay: Decay<L>,
+) -> Status<L> {
+    let FitParams { limits, planes, lens, .. } = params;
+    let group = Group { spheres, basis: params.rotation.basis(), lens, limits, planes };
+    let (goal, status) = goal(params, &group);
+
+    let FitState { goal: old, lag, .. } = *state;
+    let lag = Framing {
+        focus: decay.lag(lag.focus, goal.focus - old.focus),
+        distance: decay.lag(lag.distance, goal.distance - old.distance),
+        zoom: decay.lag(lag.zoom, goal.zoom - old.zoom),
+    };
+    let (shown, conflict) = guarantee(params, &group, goal, lag);
+    *state = FitState { goal, lag, shown };
+    status | Status::when(conflict & status.has(Status::OUT_OF_FRAME), Status::CONFLICT)
+}
+
+#[inline(always)]
+fn goal<const N: usize, L: Lane>(params: &FitParams<L>, group: &Group<'_, N, L>) -> (Framing<L>, Status<L>) {
+    let uses = |method: FitMethod| params.method.is(method as u32);
+    let mut goal = (Framing::default(), Status::OK);
+    if uses(FitMethod::Closest).any() {
+        goal = group.closest();
+    }
+    if uses(FitMethod::PullBack).any() {
+        goal = uses(FitMethod::PullBack).select(group.about(group.center()), goal);
+    }
+    if uses(FitMethod::Zoom).any() {
+        goal = uses(FitMethod::Zoom).select(group.zoom(group.center(), params.limits.distance.min), goal);
+    }
+    goal
+}
+
+/// The least change to the lag that shows the guaranteed spheres, and the lanes that needed one.
+#[inline(always)]
+fn guarantee<const N: usize, L: Lane>(
+    params: &FitParams<L>,
+    group: &Group<'_, N, L>,
+    goal: Framing<L>,
+    lag: Framing<L>,
+) -> (Framing<L>, L::Mask) {
+    let damped = goal.offset_by(lag);
+    let lens = params.lens.scaled(damped.zoom);
+    let planes = Planes::new(&lens, Rect::centered(L::splat(EDGE), L::splat(EDGE)));
+    let reach = group.reach(&planes, damped.focus, params.guaranteed);
+
+    let needed = planes.size_panned(&reach);
+    let clear = damped.distance.max(lens.near - reach.nearest);
+    let (distance, scale) = lens.orthographic.select((clear, needed.max(1.0)), (clear.max(needed), L::ONE));
+    let (least, greatest) = planes.pans(&reach, lens.orthographic.select(scale, distance));
+    let pan = Vec2::ZERO.max(least).min(greatest).flush();
+    let shown = Framing {
+        focus: (lag.focus + group.basis.to_world(vec3(pan.x, pan.y, L::ZERO))).flush(),
+        distance: (lag.distance + (distance - damped.distance)).flush(),
+        zoom: (lag.zoom + damped.zoom * (scale - 1.0)).flush(),
+    };
+    (shown, pan.length_squared().greater(0.0) | distance.greater(damped.distance) | scale.greater(1.0))
+}

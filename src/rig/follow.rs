@@ -1,0 +1,137 @@
+//! A damped arm that looks at its target.
+
+use super::Rig;
+use crate::assets::Assets;
+use crate::config::{self, config};
+use crate::error::ConfigError;
+use crate::lane::{Bits, Lane, Mask, lanes};
+use crate::math::{Quat, Vec3, vec3};
+use crate::shot::Shot;
+use crate::solve::{Decay, look, rate_of};
+use crate::status::Status;
+use crate::view::{Lens, Pose};
+
+config! {
+    /// Trails its target at the end of an arm, and looks at it. The input is the target's position.
+    pub struct Follow {
+        /// The way from the target to the camera at rest, in world axes and metres.
+        arm: Vec3 = vec3(0.0, 2.0, 6.0),
+        /// The time constant of the camera's position, in seconds.
+        damping: f32 = 0.2,
+        /// Follows the point that the target will reach in so many seconds. 0 turns it off.
+        look_ahead: f32 = 0.0,
+        /// The time constant of that point, in seconds.
+        look_ahead_damping: f32 = 0.4,
+        /// The farthest that point gets from the target, in metres.
+        look_ahead_limit: f32 = 2.0,
+        /// Whether to look ahead of climbs and falls too.
+        look_ahead_vertical: bool = false,
+        /// What the camera sees.
+        lens: Lens = Lens::default(),
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct FollowParams<L> {
+        arm: Vec3<L>,
+        rate: L,
+        look_ahead: L,
+        look_ahead_rate: L,
+        look_ahead_limit: L,
+        look_ahead_vertical: L::Mask,
+        lens: Lens<L>,
+    }
+}
+
+lanes! {
+    // Offsets keep their precision far from the origin, where world positions would stall.
+    #[repr(C)]
+    pub struct FollowState<L> {
+        target: Vec3<L>,
+        /// From the target to the point that is followed.
+        lead: Vec3<L>,
+        /// From that point to the eye.
+        offset: Vec3<L>,
+        rotation: Quat<L>,
+    }
+}
+
+impl Rig for Follow {
+    const NAME: &'static str = "follow";
+    type Params<L: Lane> = FollowParams<L>;
+    type State<L: Lane> = FollowState<L>;
+    type Input<L: Lane> = Vec3<L>;
+
+    fn prepare(&self) -> Result<FollowParams, ConfigError> {
+        Ok(FollowParams {
+            arm: config::point("arm", self.arm)?,
+            rate: rate_of(config::time("damping", self.damping)?),
+            look_ahead: config::time("look_ahead", self.look_ahead)?,
+            look_ahead_rate: rate_of(config::time("look_ahead_damping", self.look_ahead_damping)?),
+            look_ahead_limit: config::length("look_ahead_limit", self.look_ahead_limit)?,
+            look_ahead_vertical: self.look_ahead_vertical,
+            lens: self.lens.checked()?,
+        })
+    }
+
+    fn start(params: &FollowParams) -> FollowState {
+        at_rest(params, Vec3::ZERO, &Quat::IDENTITY)
+    }
+
+    #[inline]
+    fn settle<L: Lane>(
+        params: &FollowParams<L>,
+        state: &mut FollowState<L>,
+        target: &Vec3<L>,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        *state = at_rest(params, *target, &state.rotation);
+        Status::OK
+    }
+
+    #[inline(always)]
+    fn step<L: Lane>(
+        params: &FollowParams<L>,
+        state: &mut FollowState<L>,
+        target: &Vec3<L>,
+        dt: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        let mut moved = *target - state.target;
+        let Vec3 { x, y, z } = state.lead;
+        if !(params.look_ahead.to_bits() | x.to_bits() | y.to_bits() | z.to_bits()).is(0).all() {
+            let lead = lead(params, state.lead, moved, dt);
+            moved += lead - state.lead;
+            state.lead = lead;
+        }
+        let offset = Decay::new(params.rate, dt).offset(state.offset, state.offset - params.arm, moved);
+        state.rotation = look(-offset, &state.rotation);
+        (state.target, state.offset) = (*target, offset);
+        Status::OK
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(params: &FollowParams<L>, state: &FollowState<L>) -> Shot<L> {
+        let focus = state.target + state.lead;
+        Shot::new(Pose::new(focus + state.offset, state.rotation), params.lens, focus)
+    }
+
+    fn teleport<L: Lane>(_: &FollowParams<L>, state: &mut FollowState<L>, delta: Vec3<L>) {
+        state.target = (state.target + delta).flush();
+    }
+}
+
+#[inline]
+fn at_rest<L: Lane>(params: &FollowParams<L>, target: Vec3<L>, previous: &Quat<L>) -> FollowState<L> {
+    FollowState { target, lead: Vec3::ZERO, offset: params.arm, rotation: look(-params.arm, previous) }
+}
+
+/// The lead after a step in which the target `moved`.
+#[inline(always)]
+fn lead<L: Lane>(params: &FollowParams<L>, lead: Vec3<L>, moved: Vec3<L>, dt: f32) -> Vec3<L> {
+    let moved = vec3(moved.x, moved.y.keep(params.look_ahead_vertical), moved.z);
+    let ahead = (moved * (params.look_ahead / Lane::max(dt, 1e-6))).flush();
+    let goal = ahead.limited(params.look_ahead_limit);
+    Decay::new(params.look_ahead_rate, dt).offset(lead, lead - goal, Vec3::ZERO)
+}

@@ -1,0 +1,134 @@
+//! A camera that its target drags on a rod.
+
+use super::Rig;
+use crate::assets::Assets;
+use crate::config::{self, config};
+use crate::error::ConfigError;
+use crate::lane::{Lane, Mask, lanes};
+use crate::math::{Angle, Quat, Vec2, Vec3};
+use crate::shot::Shot;
+use crate::solve::{leash_arm, trail};
+use crate::status::Status;
+use crate::view::{Lens, Pose};
+
+config! {
+    /// Keeps its distance from the target, and turns only as much as the target drags it round.
+    /// The input is a [`LeashInput`].
+    pub struct Leash {
+        /// From the camera to the target, in metres. With an orthographic lens it is the depth.
+        distance: f32 = 6.0,
+        /// In radians; negative looks down.
+        pitch: f32 = -0.3,
+        /// The yaw before the target first moves, in radians to the left.
+        start_yaw: f32 = 0.0,
+        /// Where the target goes on the screen.
+        screen: Vec2 = Vec2::ZERO,
+        /// What the camera sees.
+        lens: Lens = Lens::default(),
+    }
+}
+
+lanes! {
+    /// One frame's input to a [`Leash`].
+    #[derive(Default)]
+    #[non_exhaustive]
+    #[repr(C)]
+    pub struct LeashInput<L> {
+        /// The target's position.
+        pub target: Vec3<L>,
+        /// How far the player turns the camera in this frame, in radians to the left.
+        pub turn: L,
+    }
+}
+
+impl<L: Lane> LeashInput<L> {
+    /// The input for a target at this position, and a turn in radians to the left.
+    pub const fn new(target: Vec3<L>, turn: L) -> Self {
+        Self { target, turn }
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct LeashParams<L> {
+        /// From the target to the eye at a heading of zero.
+        arm: Vec3<L>,
+        pitch: Angle<L>,
+        start: Angle<L>,
+        lens: Lens<L>,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct LeashState<L> {
+        target: Vec3<L>,
+        heading: Angle<L>,
+    }
+}
+
+impl Rig for Leash {
+    const NAME: &'static str = "leash";
+    type Params<L: Lane> = LeashParams<L>;
+    type State<L: Lane> = LeashState<L>;
+    type Input<L: Lane> = LeashInput<L>;
+
+    fn prepare(&self) -> Result<LeashParams, ConfigError> {
+        let distance = config::field("distance", self.distance, "from 0.001 to 1e6 m", |d| d >= 1e-3)?;
+        let pitch = Angle::from_radians(config::pitch("pitch", self.pitch)?);
+        let start = Angle::from_radians(config::number("start_yaw", self.start_yaw)?).renormalized();
+        let lens = self.lens.checked()?;
+        let arm = leash_arm(&lens, config::screen("screen", self.screen)?, distance, pitch);
+        Ok(LeashParams { arm, pitch, start, lens })
+    }
+
+    fn start(params: &LeashParams) -> LeashState {
+        LeashState { target: Vec3::ZERO, heading: params.start }
+    }
+
+    #[inline]
+    fn settle<L: Lane>(
+        _: &LeashParams<L>,
+        state: &mut LeashState<L>,
+        input: &LeashInput<L>,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        *state = LeashState { target: input.target, heading: turned(state.heading, input.turn) };
+        Status::OK
+    }
+
+    #[inline(always)]
+    fn step<L: Lane>(
+        params: &LeashParams<L>,
+        state: &mut LeashState<L>,
+        input: &LeashInput<L>,
+        _: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        let moved = input.target - state.target;
+        let dragged = trail(state.heading, params.arm, state.heading.yaw(params.arm) - moved);
+        let heading = moved.ground_squared().greater(0.0).select(dragged, state.heading);
+        *state = LeashState { target: input.target, heading: turned(heading, input.turn) };
+        Status::OK
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(params: &LeashParams<L>, state: &LeashState<L>) -> Shot<L> {
+        let rotation = Quat::level(state.heading.into(), params.pitch.into());
+        let position = state.target + state.heading.yaw(params.arm);
+        Shot::new(Pose::new(position, rotation), params.lens, state.target)
+    }
+
+    fn teleport<L: Lane>(_: &LeashParams<L>, state: &mut LeashState<L>, delta: Vec3<L>) {
+        state.target = (state.target + delta).flush();
+    }
+}
+
+#[inline(always)]
+fn turned<L: Lane>(heading: Angle<L>, turn: L) -> Angle<L> {
+    let idle = turn.equals(0.0);
+    if idle.all() {
+        return heading;
+    }
+    idle.select(heading, (heading + Angle::from_radians(turn)).renormalized())
+}

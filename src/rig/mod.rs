@@ -1,0 +1,85 @@
+//! Cameras assembled from the solvers.
+//!
+//! A rig is its config type. Hand one to [`Camera::new`] or add it to a [`Batch`](crate::Batch).
+
+mod aim;
+mod camera;
+pub(crate) mod driver;
+mod fit;
+mod follow;
+mod leash;
+
+pub use aim::{Aim, Eye};
+pub use camera::Camera;
+pub use fit::{Fit, FitMethod};
+pub use follow::Follow;
+pub use leash::{Leash, LeashInput};
+
+use crate::assets::Assets;
+use crate::error::ConfigError;
+use crate::lane::{Lane, Record};
+use crate::math::Vec3;
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// A kind of camera. Implement it on a config type to have a rig of your own batched.
+///
+/// [`Camera`] and [`Batch`](crate::Batch) check the input, and keep the state of any lane that
+/// they refuse. Such lanes, and vacant ones, are still stepped, with arbitrary values and NaN:
+/// a rig must not panic or loop on them, nor let them change another lane.
+pub trait Rig {
+    /// Names the rig in snapshots.
+    const NAME: &'static str;
+
+    /// The config once it is checked, with whatever can be worked out ahead.
+    type Params<L: Lane>: Record<L, Single = Self::Params<f32>>;
+    /// All that a step changes.
+    type State<L: Lane>: Record<L, Single = Self::State<f32>>;
+    /// What the game supplies on each frame.
+    type Input<L: Lane>: Record<L, Single = Self::Input<f32>>;
+
+    /// Checks the config.
+    fn prepare(&self) -> Result<Self::Params<f32>, ConfigError>;
+
+    /// The state before any input. It must give a valid shot.
+    fn start(params: &Self::Params<f32>) -> Self::State<f32>;
+
+    /// The reason why a lane cannot step on this valid input, if there is one.
+    #[inline(always)]
+    fn refusal<L: Lane>(
+        _params: &Self::Params<L>,
+        _input: &Self::Input<L>,
+        _assets: &dyn Assets,
+    ) -> Status<L> {
+        Status::OK
+    }
+
+    /// Snaps to where the camera would come to rest if the input never changed.
+    fn settle<L: Lane>(
+        params: &Self::Params<L>,
+        state: &mut Self::State<L>,
+        input: &Self::Input<L>,
+        assets: &dyn Assets,
+    ) -> Status<L>;
+
+    /// Advances by `dt` seconds, which is from 0 to 3600.
+    fn step<L: Lane>(
+        params: &Self::Params<L>,
+        state: &mut Self::State<L>,
+        input: &Self::Input<L>,
+        dt: f32,
+        assets: &dyn Assets,
+    ) -> Status<L>;
+
+    /// The output for a state.
+    fn shot<L: Lane>(params: &Self::Params<L>, state: &Self::State<L>) -> Shot<L>;
+
+    /// Moves the camera along with a target that was warped by `delta`.
+    fn teleport<L: Lane>(params: &Self::Params<L>, state: &mut Self::State<L>, delta: Vec3<L>);
+
+    /// Adds `delta` to every world position. A rig whose config holds one overrides this.
+    #[inline(always)]
+    fn shift<L: Lane>(params: &mut Self::Params<L>, state: &mut Self::State<L>, delta: Vec3<L>) {
+        Self::teleport(params, state, delta);
+    }
+}

@@ -1,0 +1,38 @@
+//! What every camera outputs.
+
+use crate::lane::{Lane, Mask, lanes};
+use crate::math::Vec3;
+use crate::view::{Lens, Pose};
+
+lanes! {
+    /// One frame of a camera: all that a renderer needs, and all that a blend needs.
+    #[non_exhaustive]
+    pub struct Shot<L> {
+        /// Where the camera is.
+        pub pose: Pose<L>,
+        /// What it sees.
+        pub lens: Lens<L>,
+        /// The world point that it is about. A blend goes round this point.
+        pub target: Vec3<L>,
+        /// The unit direction that counts as up.
+        pub up: Vec3<L>,
+        /// Whether this frame does not continue from the last: reset motion blur and history.
+        pub cut: L::Mask,
+    }
+}
+
+impl<L: Lane> Shot<L> {
+    /// A shot with +Y up and no cut.
+    #[inline(always)]
+    pub const fn new(pose: Pose<L>, lens: Lens<L>, target: Vec3<L>) -> Self {
+        Self { pose, lens, target, up: Vec3::Y, cut: L::Mask::NONE }
+    }
+}
+
+/// At the origin, about the point 1 m ahead.
+impl<L: Lane> Default for Shot<L> {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Pose::IDENTITY, Lens::default(), -Vec3::Z)
+    }
+}

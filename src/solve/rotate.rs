@@ -1,0 +1,164 @@
+//! Placing a point on the screen by turning the camera, in closed form and without roll.
+
+use super::guarded;
+use crate::lane::{Lane, Mask};
+use crate::math::{Angle, MIN_LENGTH_SQUARED, Quat, Rect, Slope, Vec2, Vec3};
+use crate::status::Status;
+use crate::view::{Lens, Pose};
+
+/// A point this near a zone, in screen units, is inside it. Rounding would flicker otherwise.
+pub(crate) const SCREEN_TOLERANCE: f32 = 2e-5;
+
+/// Below this squared sine of the angle from the vertical, a direction has no heading.
+const OVERHEAD: f32 = 1e-12;
+
+/// The roll-free pose at the same position that looks straight at `point`.
+///
+/// Directly above or below the point, the heading is kept. On it, the rotation is kept.
+pub fn look_at<L: Lane>(pose: Pose<L>, point: Vec3<L>) -> (Pose<L>, Status<L>) {
+    guarded((pose, point), pose, |(pose, point), _| {
+        let rotation = look((point - pose.position).flush(), &pose.rotation);
+        (Pose::new(pose.position, rotation), Status::OK)
+    })
+}
+
+/// The roll-free pose at the same position that shows `point` at `screen`.
+///
+/// Where there is none, it gives the nearest, and [`Status::UNREACHABLE`] or
+/// [`Status::PAST_VERTICAL`].
+pub fn rotate_to<L: Lane>(
+    pose: Pose<L>,
+    lens: &Lens<L>,
+    point: Vec3<L>,
+    screen: Vec2<L>,
+) -> (Pose<L>, Status<L>) {
+    guarded((pose, *lens, point, Rect::new(screen, screen)), pose, |(pose, lens, point, spot), _| {
+        let offset = (point - pose.position).flush();
+        let (rotation, status) = aim(offset, lens.extent_at(spot.min), lens.orthographic, &pose.rotation);
+        (Pose::new(pose.position, rotation), status)
+    })
+}
+
+/// As [`rotate_to`], to the nearest screen position in `zone`.
+///
+/// With the point already inside, the pose is unchanged.
+pub fn rotate_into<L: Lane>(
+    pose: Pose<L>,
+    lens: &Lens<L>,
+    point: Vec3<L>,
+    zone: Rect<L>,
+) -> (Pose<L>, Status<L>) {
+    guarded((pose, *lens, point, zone), pose, |(pose, lens, point, zone), _| {
+        let offset = (point - pose.position).flush();
+        let view = pose.rotation.basis().to_view(offset);
+        let screen = lens.screen_of(view);
+        let wanted = zone.clamp(screen);
+        let inside = (screen - wanted).map(L::abs).largest().at_most(SCREEN_TOLERANCE);
+        let turned = aim(offset, lens.extent_at(wanted), lens.orthographic, &pose.rotation);
+        let (rotation, status) =
+            (inside & view.z.greater(0.0)).select((pose.rotation, Status::OK), turned);
+        (Pose::new(pose.position, rotation), status)
+    })
+}
+
+/// The rotation that looks along `offset`, which has been flushed.
+#[inline(always)]
+pub(crate) fn look<L: Lane>(offset: Vec3<L>, previous: &Quat<L>) -> Quat<L> {
+    let ground_squared = offset.ground_squared();
+    let squared = ground_squared + offset.y * offset.y;
+    let ground = ground_squared.sqrt();
+    let yaw = Slope { sin: -offset.x, cos: -offset.z, length: ground };
+    let rotation = Quat::level(yaw, Slope { sin: offset.y, cos: ground, length: squared.sqrt() });
+
+    let has_heading = ground_squared.greater(squared * OVERHEAD + MIN_LENGTH_SQUARED);
+    if has_heading.all() {
+        return rotation;
+    }
+    let vertical = Angle { sin: L::ONE.copysign(offset.y), cos: L::ZERO };
+    has_heading.select(rotation, keeping_heading(*previous, vertical, squared))
+}
+
+/// The rotation that shows `offset` at `extent`, a screen position in the units of the lens.
+#[inline(always)]
+pub(crate) fn aim<L: Lane>(
+    offset: Vec3<L>,
+    extent: Vec2<L>,
+    orthographic: L::Mask,
+    previous: &Quat<L>,
+) -> (Quat<L>, Status<L>) {
+    let squared = offset.length_squared();
+    let (Vec2 { x: p, y: q }, too_close) = tangents(extent, orthographic, squared);
+    let d = offset * (L::ONE / squared.max(MIN_LENGTH_SQUARED).sqrt());
+
+    let ground_squared = d.ground_squared();
+    let k = q * q + 1.0;
+    let n = (k + p * p).sqrt();
+    let radicand = k * ground_squared - (p * d.y) * (p * d.y);
+    let h = radicand.max(0.0).sqrt();
+    let s = d.y * n;
+    let pitch = Slope { sin: s - q * h, cos: h + q * s, length: k };
+    let yaw = turned_left(d, h, p, n * ground_squared);
+    let rotation = Quat::level(yaw, pitch).flush();
+
+    let regular = radicand.min(pitch.cos).at_least(0.0)
+        & ground_squared.greater(OVERHEAD)
+        & squared.greater(MIN_LENGTH_SQUARED)
+        & !too_close;
+    if regular.all() {
+        return (rotation, Status::OK);
+    }
+
+    // Past the vertical, the pitch stops there, and the screen point then lies along (|q|, p).
+    let past_vertical = pitch.cos.less(0.0);
+    let vertical = Angle { sin: L::ONE.copysign(d.y), cos: L::ZERO };
+    let pitch = past_vertical.select(vertical, Angle::along(pitch.sin, pitch.cos, vertical));
+    let turn = Angle::along(p, past_vertical.select(q.abs(), h), Angle::ZERO);
+    let yaw = turned_left(d, turn.cos, turn.sin, ground_squared.sqrt());
+    let has_heading = ground_squared.greater(OVERHEAD) & squared.greater(MIN_LENGTH_SQUARED);
+    let nearest = has_heading
+        .select(Quat::level(yaw, pitch.into()).flush(), keeping_heading(*previous, pitch, squared));
+
+    let unreachable = radicand.less(0.0) | too_close | squared.at_most(MIN_LENGTH_SQUARED);
+    let status = Status::when(unreachable, Status::UNREACHABLE)
+        | Status::when(past_vertical & !unreachable, Status::PAST_VERTICAL);
+    (regular.select(rotation, nearest), status)
+}
+
+/// The direction that a point must have in view space, as tangents. Under an orthographic lens
+/// that depends on its distance, and the mask marks points too close to be so far off centre.
+#[inline(always)]
+pub(super) fn tangents<L: Lane>(
+    extent: Vec2<L>,
+    orthographic: L::Mask,
+    distance_squared: L,
+) -> (Vec2<L>, L::Mask) {
+    if !orthographic.any() {
+        return (extent, L::Mask::NONE);
+    }
+    let across_squared = extent.length_squared();
+    let depth_squared = distance_squared - across_squared;
+    let least = (across_squared * 1e-4).max(MIN_LENGTH_SQUARED);
+    let tangents = (extent * (L::ONE / depth_squared.max(least).sqrt())).flush();
+    (orthographic.select(tangents, extent), orthographic & depth_squared.less(least))
+}
+
+/// The heading of `direction`, turned left by the angle along (`cos`, `sin`).
+#[inline(always)]
+fn turned_left<L: Lane>(direction: Vec3<L>, cos: L, sin: L, length: L) -> Slope<L> {
+    Slope {
+        sin: -(direction.x * cos + direction.z * sin),
+        cos: direction.x * sin - direction.z * cos,
+        length,
+    }
+}
+
+/// The rotation for a direction with no heading of its own, or with no length at all.
+#[cold]
+#[inline(never)]
+fn keeping_heading<L: Lane>(previous: Quat<L>, pitch: Angle<L>, length_squared: L) -> Quat<L> {
+    let rotation = Quat::level(previous.heading().into(), pitch.into()).flush();
+    // Deriving the heading anew on each frame would let rounding creep.
+    let change = (rotation.inverse() * previous).map(L::abs);
+    let unchanged = change.x.max(change.y).max(change.z).at_most(1e-6);
+    (unchanged | length_squared.at_most(MIN_LENGTH_SQUARED)).select(previous, rotation)
+}

@@ -1,0 +1,54 @@
+//! A position and a rotation.
+
+use core::ops::Mul;
+
+use crate::lane::{Lane, lanes};
+use crate::math::{Quat, Vec3};
+
+lanes! {
+    /// A position and a rotation: the transform from a camera's own space to the world.
+    #[derive(Default)]
+    #[repr(C)]
+    pub struct Pose<L> {
+        /// In metres.
+        pub position: Vec3<L>,
+        /// With the identity, a camera looks along -Z.
+        pub rotation: Quat<L>,
+    }
+}
+
+impl<L: Lane> Pose<L> {
+    /// At the origin, looking along -Z.
+    pub const IDENTITY: Self = Self::new(Vec3::ZERO, Quat::IDENTITY);
+
+    /// The pose with this position and rotation.
+    #[inline(always)]
+    pub const fn new(position: Vec3<L>, rotation: Quat<L>) -> Self {
+        Self { position, rotation }
+    }
+
+    /// The transform from the world to this pose's own space.
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self::new(-(rotation * self.position), rotation)
+    }
+}
+
+impl<L: Lane> Mul<Vec3<L>> for Pose<L> {
+    type Output = Vec3<L>;
+    /// Takes a point from this pose's own space to the world.
+    #[inline(always)]
+    fn mul(self, point: Vec3<L>) -> Vec3<L> {
+        self.position + self.rotation * point
+    }
+}
+
+impl<L: Lane> Mul for Pose<L> {
+    type Output = Self;
+    /// Takes a pose from this pose's own space to the world.
+    #[inline(always)]
+    fn mul(self, child: Self) -> Self {
+        Self::new(self * child.position, self.rotation * child.rotation)
+    }
+}
