@@ -40,7 +40,7 @@ mod error;
 mod status;
 
 mod shot;
-pub mod target;
+pub mod targets;
 pub mod view;
 
 mod assets;
@@ -59,5 +59,5 @@ pub use math::{Interval, Quat, Rect, Vec2, Vec3, vec2, vec3};
 pub use rig::{Camera, Rig};
 pub use shot::Shot;
 pub use status::Status;
-pub use target::{Sphere, Spheres};
+pub use targets::{Sphere, Spheres};
 pub use view::{Lens, Pose};

@@ -48,11 +48,9 @@ impl<T, const N: usize> Inputs<T> for Columns<'_, N> {
     fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P {
         const { assert!(P::WORDS == N, "there must be a column for each number of the input") };
         let mut columns = self.0.iter();
-        P::from_words(
-            &mut || match columns.next().and_then(|column| column.get(slots.clone())) {
-                Some(values) => L::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)).to_bits(),
-                None => Record::ZEROED,
-            },
-        )
+        P::from_words(&mut || match columns.next().and_then(|column| column.get(slots.clone())) {
+            Some(values) => L::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)).to_bits(),
+            None => Record::ZEROED,
+        })
     }
 }

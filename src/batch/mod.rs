@@ -120,7 +120,8 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
             .skip(self.first_free / L::WIDTH)
             .find(|(_, block)| block.cameras.phase.is(0).any())
             .ok_or(Error::Full)?;
-        let lane = (0..L::WIDTH).find(|&lane| block.cameras.phase.lane(lane) == 0).ok_or(Error::Full)?;
+        let lane =
+            (0..L::WIDTH).find(|&lane| block.cameras.phase.lane(lane) == 0).ok_or(Error::Full)?;
         let slot = index * L::WIDTH + lane;
         let id = block.occupy(slot, &camera);
         self.live += 1;

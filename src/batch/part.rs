@@ -72,9 +72,8 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
         // A multiple of the widest lane, so that the parts are the same at every width.
         let size = size.min(self.slots.end).div_ceil(16).max(1) * 16;
         let end = self.slots.end;
-        self.blocks.chunks_mut((size / L::WIDTH).max(1)).enumerate().map(move |(index, blocks)| Part {
-            blocks,
-            slots: index * size..end.min((index + 1) * size),
+        self.blocks.chunks_mut((size / L::WIDTH).max(1)).enumerate().map(move |(index, blocks)| {
+            Part { blocks, slots: index * size..end.min((index + 1) * size) }
         })
     }
 }

@@ -32,7 +32,8 @@ pub fn sin_cos<L: Lane>(radians: L) -> (L, L) {
         - quarters * QUARTER_TURN[2];
 
     let x2 = x * x;
-    let sin = x + x * x2 * polynomial(x2, [-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
+    let sin =
+        x + x * x2 * polynomial(x2, [-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0]);
     let cos = polynomial(x2, [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40320.0]);
 
     let (sin, cos) = quadrant.has(1).select((cos, -sin), (sin, cos));
@@ -72,8 +73,7 @@ pub fn atan2<L: Lane>(y: L, x: L) -> L {
 #[inline(always)]
 pub fn exp<L: Lane>(x: L) -> L {
     const LN_2: [f32; 2] = [0.693_359_4, -2.121_944_4e-4];
-    const TAYLOR: [f32; 6] =
-        [0.5, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0, 1.0 / 5040.0];
+    const TAYLOR: [f32; 6] = [0.5, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0, 1.0 / 720.0, 1.0 / 5040.0];
 
     let clamped = x.flush().clamp(-80.0, 88.0);
     let shifted = clamped * LOG2_E + ROUNDER;

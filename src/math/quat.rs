@@ -64,7 +64,8 @@ impl<L: Lane> Quat<L> {
         let (yaw_sin, yaw_cos) =
             yaw.cos.less(0.0).select((far.copysign(yaw.sin), yaw.sin.abs()), (yaw.sin, far));
         let (pitch_sin, pitch_cos) = (pitch.sin, pitch.length + pitch.cos);
-        let squared = (far * far + yaw.sin * yaw.sin) * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
+        let squared =
+            (far * far + yaw.sin * yaw.sin) * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
         let scale = L::ONE / squared.sqrt();
         Self {
             x: yaw_cos * pitch_sin * scale,

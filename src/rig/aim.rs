@@ -93,7 +93,8 @@ impl Rig for Aim {
         let lens = self.lens.checked()?;
         let screen = config::screen("screen", self.screen)?;
         let zone = Rect::around(screen, self.dead_zone);
-        let zone = config::field("dead_zone", zone, "at least 0, and within ±4 of the centre", |_| true)?;
+        let zone =
+            config::field("dead_zone", zone, "at least 0, and within ±4 of the centre", |_| true)?;
         let damping = config::time("damping", self.damping)?;
         Ok(AimParams {
             eye,
@@ -172,7 +173,11 @@ impl Rig for Aim {
 }
 
 #[inline(never)]
-fn at_rest<L: Lane>(params: &AimParams<L>, target: Vec3<L>, previous: &Quat<L>) -> (AimState<L>, Status<L>) {
+fn at_rest<L: Lane>(
+    params: &AimParams<L>,
+    target: Vec3<L>,
+    previous: &Quat<L>,
+) -> (AimState<L>, Status<L>) {
     let offset = params.fixed.select((params.eye - target).flush(), params.eye);
     let (rotation, status) = aim(-offset, params.extent, params.orthographic, previous);
     (AimState { target, offset, rotation, excess: Vec2::ZERO }, status)
@@ -191,7 +196,8 @@ fn compose<L: Lane>(params: &AimParams<L>, state: &mut AimState<L>, dt: f32) -> 
     let damped = damped.max(outside.min(Vec2::ZERO)).min(outside.max(Vec2::ZERO));
 
     let edge = vec2(L::splat(EDGE), L::splat(EDGE));
-    let wanted = Rect::new(params.zone.min.min(-edge), params.zone.max.max(edge)).clamp(inner + damped);
+    let wanted =
+        Rect::new(params.zone.min.min(-edge), params.zone.max.max(edge)).clamp(inner + damped);
     let near = |offset: Vec2<L>| offset.map(L::abs).largest().at_most(SCREEN_TOLERANCE);
     let paused = L::Mask::splat(dt == 0.0) & near(wanted - screen);
     let still = (near(outside) | paused) & view.z.greater(0.0) & !params.exact;

@@ -45,7 +45,12 @@ impl<R: Rig> Camera<R> {
 
     /// As [`step`](Self::step), for a rig whose config names rails or tracks.
     #[inline]
-    pub fn step_with(&mut self, assets: &dyn Assets, dt: f32, input: &R::Input<f32>) -> (Shot, Status) {
+    pub fn step_with(
+        &mut self,
+        assets: &dyn Assets,
+        dt: f32,
+        input: &R::Input<f32>,
+    ) -> (Shot, Status) {
         match self.inner.step_running(Tick::new(dt), *input, assets) {
             Some(output) => output,
             None => self.step_mixed(assets, dt, input),
@@ -54,7 +59,12 @@ impl<R: Rig> Camera<R> {
 
     #[cold]
     #[inline(never)]
-    fn step_mixed(&mut self, assets: &dyn Assets, dt: f32, input: &R::Input<f32>) -> (Shot, Status) {
+    fn step_mixed(
+        &mut self,
+        assets: &dyn Assets,
+        dt: f32,
+        input: &R::Input<f32>,
+    ) -> (Shot, Status) {
         self.inner.step_mixed(Tick::new(dt), *input, assets)
     }
 

@@ -10,7 +10,7 @@ use crate::shot::Shot;
 use crate::solve::planes::Planes;
 use crate::solve::{Decay, FitLimits, Framing, Group, rate_of};
 use crate::status::Status;
-use crate::target::Spheres;
+use crate::targets::Spheres;
 use crate::view::{Lens, Pose};
 
 /// Guaranteed targets stay this far in, so that rounding cannot put them over the edge.
@@ -135,8 +135,13 @@ impl<const N: usize> Rig for Fit<N> {
     fn shot<L: Lane>(params: &FitParams<L>, state: &FitState<L>) -> Shot<L> {
         let FitState { goal, shown, .. } = *state;
         let framing = goal.offset_by(shown);
-        let position = goal.focus + (shown.focus + framing.arm(params.rotation.basis(), &params.lens));
-        Shot::new(Pose::new(position, params.rotation), params.lens.scaled(framing.zoom), framing.focus)
+        let position =
+            goal.focus + (shown.focus + framing.arm(params.rotation.basis(), &params.lens));
+        Shot::new(
+            Pose::new(position, params.rotation),
+            params.lens.scaled(framing.zoom),
+            framing.focus,
+        )
     }
 
     fn teleport<L: Lane>(_: &FitParams<L>, state: &mut FitState<L>, delta: Vec3<L>) {
@@ -166,7 +171,10 @@ fn advance<const N: usize, L: Lane>(
 }
 
 #[inline(always)]
-fn goal<const N: usize, L: Lane>(params: &FitParams<L>, group: &Group<'_, N, L>) -> (Framing<L>, Status<L>) {
+fn goal<const N: usize, L: Lane>(
+    params: &FitParams<L>,
+    group: &Group<'_, N, L>,
+) -> (Framing<L>, Status<L>) {
     let uses = |method: FitMethod| params.method.is(method as u32);
     let mut goal = (Framing::default(), Status::OK);
     if uses(FitMethod::Closest).any() {
@@ -176,7 +184,8 @@ fn goal<const N: usize, L: Lane>(params: &FitParams<L>, group: &Group<'_, N, L>)
         goal = uses(FitMethod::PullBack).select(group.about(group.center()), goal);
     }
     if uses(FitMethod::Zoom).any() {
-        goal = uses(FitMethod::Zoom).select(group.zoom(group.center(), params.limits.distance.min), goal);
+        goal = uses(FitMethod::Zoom)
+            .select(group.zoom(group.center(), params.limits.distance.min), goal);
     }
     goal
 }
@@ -196,7 +205,8 @@ fn guarantee<const N: usize, L: Lane>(
 
     let needed = planes.size_panned(&reach);
     let clear = damped.distance.max(lens.near - reach.nearest);
-    let (distance, scale) = lens.orthographic.select((clear, needed.max(1.0)), (clear.max(needed), L::ONE));
+    let (distance, scale) =
+        lens.orthographic.select((clear, needed.max(1.0)), (clear.max(needed), L::ONE));
     let (least, greatest) = planes.pans(&reach, lens.orthographic.select(scale, distance));
     let pan = Vec2::ZERO.max(least).min(greatest).flush();
     let shown = Framing {
@@ -204,5 +214,8 @@ fn guarantee<const N: usize, L: Lane>(
         distance: (lag.distance + (distance - damped.distance)).flush(),
         zoom: (lag.zoom + damped.zoom * (scale - 1.0)).flush(),
     };
-    (shown, pan.length_squared().greater(0.0) | distance.greater(damped.distance) | scale.greater(1.0))
+    (
+        shown,
+        pan.length_squared().greater(0.0) | distance.greater(damped.distance) | scale.greater(1.0),
+    )
 }

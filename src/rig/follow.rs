@@ -105,7 +105,8 @@ impl Rig for Follow {
             moved += lead - state.lead;
             state.lead = lead;
         }
-        let offset = Decay::new(params.rate, dt).offset(state.offset, state.offset - params.arm, moved);
+        let offset =
+            Decay::new(params.rate, dt).offset(state.offset, state.offset - params.arm, moved);
         state.rotation = look(-offset, &state.rotation);
         (state.target, state.offset) = (*target, offset);
         Status::OK
@@ -123,8 +124,17 @@ impl Rig for Follow {
 }
 
 #[inline]
-fn at_rest<L: Lane>(params: &FollowParams<L>, target: Vec3<L>, previous: &Quat<L>) -> FollowState<L> {
-    FollowState { target, lead: Vec3::ZERO, offset: params.arm, rotation: look(-params.arm, previous) }
+fn at_rest<L: Lane>(
+    params: &FollowParams<L>,
+    target: Vec3<L>,
+    previous: &Quat<L>,
+) -> FollowState<L> {
+    FollowState {
+        target,
+        lead: Vec3::ZERO,
+        offset: params.arm,
+        rotation: look(-params.arm, previous),
+    }
 }
 
 /// The lead after a step in which the target `moved`.

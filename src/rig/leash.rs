@@ -74,9 +74,11 @@ impl Rig for Leash {
     type Input<L: Lane> = LeashInput<L>;
 
     fn prepare(&self) -> Result<LeashParams, ConfigError> {
-        let distance = config::field("distance", self.distance, "from 0.001 to 1e6 m", |d| d >= 1e-3)?;
+        let distance =
+            config::field("distance", self.distance, "from 0.001 to 1e6 m", |d| d >= 1e-3)?;
         let pitch = Angle::from_radians(config::pitch("pitch", self.pitch)?);
-        let start = Angle::from_radians(config::number("start_yaw", self.start_yaw)?).renormalized();
+        let start =
+            Angle::from_radians(config::number("start_yaw", self.start_yaw)?).renormalized();
         let lens = self.lens.checked()?;
         let arm = leash_arm(&lens, config::screen("screen", self.screen)?, distance, pitch);
         Ok(LeashParams { arm, pitch, start, lens })

@@ -64,7 +64,8 @@ impl<L: Lane> Decay<L> {
     #[inline(always)]
     pub fn new(rate: L, dt: impl Into<L>) -> Self {
         // A minimax fit of `drag` for x up to 0.5. It needs no division, and cannot cancel.
-        const FIT: [f32; 6] = [1.0, -0.5, 0.166_665_63, -0.041_649_93, 0.008_238_221, -0.001_164_287];
+        const FIT: [f32; 6] =
+            [1.0, -0.5, 0.166_665_63, -0.041_649_93, 0.008_238_221, -0.001_164_287];
 
         let x = rate * dt.into();
         let drag = polynomial(x.min(0.5), FIT);

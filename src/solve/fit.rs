@@ -7,7 +7,7 @@ use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{Basis, Interval, Rect, Vec2, Vec3, vec2, vec3};
 use crate::shot::Shot;
 use crate::status::Status;
-use crate::target::Spheres;
+use crate::targets::Spheres;
 use crate::view::{Lens, Pose};
 
 lanes! {
@@ -135,10 +135,12 @@ fn fit<const N: usize, L: Lane>(
         *valid &= limits.holds_center() & limits.distance.min.at_least(0.0);
         *valid &= limits.zooms_well(&lens, L::Mask::splat(zooming));
         let (basis, planes) = (pose.rotation.basis(), Planes::new(&lens, limits.zone));
-        let group = Group { spheres: &spheres, basis, lens: &lens, limits: &limits, planes: &planes };
+        let group =
+            Group { spheres: &spheres, basis, lens: &lens, limits: &limits, planes: &planes };
         let (framing, status) = solve(&group, point);
         let position = framing.focus + framing.arm(basis, &lens);
-        let fitted = Shot::new(Pose::new(position, pose.rotation), lens.scaled(framing.zoom), framing.focus);
+        let fitted =
+            Shot::new(Pose::new(position, pose.rotation), lens.scaled(framing.zoom), framing.focus);
         let empty = (held(pose, lens), Status::splat(Status::NO_TARGET));
         spheres.is_empty().select(empty, (fitted, status))
     })
@@ -238,7 +240,8 @@ impl<const N: usize, L: Lane> Group<'_, N, L> {
             let view = self.basis.to_view(sphere.center - focus) + eye;
             let (middle, spread) = silhouette(view, sphere.radius);
             let middle = middle - lens.center();
-            tangents.include(Reach { low: middle - spread, high: middle + spread, ..reach }, present);
+            tangents
+                .include(Reach { low: middle - spread, high: middle + spread, ..reach }, present);
         }
         let needed = planes.size_about(&lens.orthographic.select(reach, tangents));
         let zoom = self.limits.zoom.clamp(needed);
@@ -251,7 +254,8 @@ impl<const N: usize, L: Lane> Group<'_, N, L> {
     fn limited(&self, focus: Vec3<L>, reach: &Reach<L>, needed: L) -> (Framing<L>, Status<L>) {
         let (limits, orthographic) = (self.limits, self.lens.orthographic);
         let allowed = orthographic.select(limits.zoom, limits.distance).clamp(needed);
-        let (distance, zoom) = orthographic.select((limits.distance.min, allowed), (allowed, L::ONE));
+        let (distance, zoom) =
+            orthographic.select((limits.distance.min, allowed), (allowed, L::ONE));
         let distance = distance.max(self.lens.near - reach.nearest).flush();
         let size = orthographic.select(zoom, distance);
         let status = self.status(reach, distance, needed, size, !allowed.equals(needed));
@@ -259,7 +263,14 @@ impl<const N: usize, L: Lane> Group<'_, N, L> {
     }
 
     #[inline(always)]
-    fn status(&self, reach: &Reach<L>, distance: L, needed: L, size: L, limited: L::Mask) -> Status<L> {
+    fn status(
+        &self,
+        reach: &Reach<L>,
+        distance: L,
+        needed: L,
+        size: L,
+        limited: L::Mask,
+    ) -> Status<L> {
         Status::when(limited, Status::DISTANCE_LIMITED)
             | Status::when(size.less(needed.flush()), Status::OUT_OF_FRAME)
             | Status::when((reach.farthest + distance).greater(self.lens.far), Status::BEYOND_FAR)

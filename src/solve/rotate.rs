@@ -32,11 +32,16 @@ pub fn rotate_to<L: Lane>(
     point: Vec3<L>,
     screen: Vec2<L>,
 ) -> (Pose<L>, Status<L>) {
-    guarded((pose, *lens, point, Rect::new(screen, screen)), pose, |(pose, lens, point, spot), _| {
-        let offset = (point - pose.position).flush();
-        let (rotation, status) = aim(offset, lens.extent_at(spot.min), lens.orthographic, &pose.rotation);
-        (Pose::new(pose.position, rotation), status)
-    })
+    guarded(
+        (pose, *lens, point, Rect::new(screen, screen)),
+        pose,
+        |(pose, lens, point, spot), _| {
+            let offset = (point - pose.position).flush();
+            let (rotation, status) =
+                aim(offset, lens.extent_at(spot.min), lens.orthographic, &pose.rotation);
+            (Pose::new(pose.position, rotation), status)
+        },
+    )
 }
 
 /// As [`rotate_to`], to the nearest screen position in `zone`.

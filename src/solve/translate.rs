@@ -38,7 +38,8 @@ pub fn translate_into<L: Lane>(
         let basis = pose.rotation.basis();
         let view = basis.to_view(point - pose.position);
         let depth = view.z.max(lens.near);
-        let wanted = view.max(lens.view_point(zone.min, depth)).min(lens.view_point(zone.max, depth));
+        let wanted =
+            view.max(lens.view_point(zone.min, depth)).min(lens.view_point(zone.max, depth));
         let inside = (wanted - view).length_squared().equals(0.0);
         let position = inside.select(pose.position, point - basis.to_world(wanted));
         (Pose::new(position, pose.rotation), beyond_far(&lens, depth))

@@ -69,7 +69,11 @@ impl Lens {
             "lens",
             "from 0.06° to 178° wide and high, or from 1 mm to 1e6 m if orthographic",
         )?;
-        config::require(self.has_usable_near(), "lens.near", "at least 1e-6 m, or 0 if orthographic")?;
+        config::require(
+            self.has_usable_near(),
+            "lens.near",
+            "at least 1e-6 m, or 0 if orthographic",
+        )?;
         config::field("lens.far", self, "beyond the near plane and at most 1e6 m", |_| true)
     }
 }
