@@ -39,18 +39,37 @@ mod config;
 mod error;
 mod status;
 
-mod shot;
 pub mod targets;
 pub mod view;
+
+pub mod shot;
+
+pub mod interpolate;
+
+pub mod keys;
+pub mod rail;
 
 mod assets;
 pub mod solve;
 
+pub mod effect;
 pub mod rig;
 
 pub mod batch;
+pub mod select;
+pub mod snapshot;
 
-pub use assets::Assets;
+pub mod selftest;
+
+#[cfg(feature = "std")]
+pub mod blend;
+#[cfg(feature = "std")]
+pub mod vr;
+
+#[cfg(feature = "std")]
+pub mod director;
+
+pub use assets::*;
 #[cfg(feature = "std")]
 pub use batch::VecBatch;
 pub use batch::{ArrayBatch, Batch, CameraId};

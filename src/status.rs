@@ -49,6 +49,36 @@ flags! {
     OUT_OF_FRAME = 10, "out-of-frame";
     /// One constraint gave way to a more important one.
     CONFLICT = 11, "conflict";
+    /// A new target found no free slot. It is taken in as soon as one is free.
+    TARGETS_FULL = 12, "targets-full";
+    /// A target is at the edge of the safe zone, and holds or moves the frame.
+    SAFE_ZONE = 13, "safe-zone";
+    /// The boom is outside its limits, so the dolly moves if the rail lets it.
+    BOOM_LIMITED = 14, "boom-limited";
+    /// A limit on the distance from the dolly is active.
+    DOLLY_LIMITED = 15, "dolly-limited";
+    /// A limit on yaw is active.
+    YAW_LIMITED = 16, "yaw-limited";
+    /// A limit on pitch is active.
+    PITCH_LIMITED = 17, "pitch-limited";
+    /// The hero is not at the screen position that was asked for.
+    HERO_DISPLACED = 18, "hero-displaced";
+    /// The enemy is not at the screen position that was asked for.
+    ENEMY_DISPLACED = 19, "enemy-displaced";
+    /// Collision holds the camera short of where its rig put it.
+    PULLED_IN = 20, "pulled-in";
+    /// Bounds moved the camera.
+    BOUNDED = 21, "bounded";
+    /// The yaws in a blend are nearly opposed, so a small change swings the camera far.
+    FRAGILE_BLEND = 22, "fragile-blend";
+    /// A full blend tree merged its oldest nodes.
+    BLENDS_COLLAPSED = 23, "blends-collapsed";
+    /// No camera has been submitted yet.
+    NO_CAMERA = 24, "no-camera";
+    /// The tracking sample was lost or invalid. The last good pose is held.
+    TRACKING_LOST = 25, "tracking-lost";
+    /// The views span too wide an angle for one frustum. Culling is still correct.
+    NO_SINGLE_FRUSTUM = 26, "no-single-frustum";
 }
 
 impl Status {

@@ -3,17 +3,32 @@
 //! A rig is its config type. Hand one to [`Camera::new`] or add it to a [`Batch`](crate::Batch).
 
 mod aim;
+mod animated;
 mod camera;
+mod combat;
 pub(crate) mod driver;
+mod dynamic;
 mod fit;
 mod follow;
 mod leash;
+mod lock_on;
+mod orbit;
 
 pub use aim::{Aim, Eye};
+#[allow(unused_imports)]
+pub use animated::*;
 pub use camera::Camera;
+#[allow(unused_imports)]
+pub use combat::*;
+#[allow(unused_imports)]
+pub use dynamic::*;
 pub use fit::{Fit, FitMethod};
 pub use follow::Follow;
 pub use leash::{Leash, LeashInput};
+#[allow(unused_imports)]
+pub use lock_on::*;
+#[allow(unused_imports)]
+pub use orbit::*;
 
 use crate::assets::Assets;
 use crate::error::ConfigError;

@@ -1,0 +1,3 @@
+//! The `viewrig` command.
+
+fn main() {}
