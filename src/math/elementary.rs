@@ -17,7 +17,8 @@ pub(crate) fn polynomial<L: Lane, const N: usize>(x: L, coefficients: [f32; N]) 
 
 /// The sine and cosine of an angle in radians.
 ///
-/// The error is under 2e-7 up to 10,000 radians. Angles are clamped to ±1e6, and NaN gives (0, 1).
+/// The error is under 2e-7 up to 10,000 radians, and under 2e-6 up to 100,000. Angles are clamped
+/// to ±1e6, and NaN gives (0, 1).
 #[inline(always)]
 pub fn sin_cos<L: Lane>(radians: L) -> (L, L) {
     // π/2 in parts that are short enough for their products with a quadrant count to be exact.

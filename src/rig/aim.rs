@@ -139,11 +139,12 @@ impl Rig for Aim {
             let trailing = Decay::new(params.eye_rate, dt).offset(state.offset, lag, moved);
             offset = params.fixed.select(offset, trailing);
         }
-        (state.target, state.offset) = (*target, offset);
+        let before = core::mem::replace(&mut state.offset, offset);
+        state.target = *target;
 
         let (mut extent, mut still) = (params.extent, L::Mask::NONE);
         if !params.exact.all() {
-            (extent, still) = compose(params, state, dt);
+            (extent, still) = compose(params, state, offset - before, dt);
         }
         let mut turned = aim(-offset, extent, params.orthographic, &state.rotation);
         if still.any() {
@@ -185,14 +186,19 @@ fn at_rest<L: Lane>(
 
 /// Where the dead zone and the damping put the target, and the lanes that need not turn for it.
 #[inline(always)]
-fn compose<L: Lane>(params: &AimParams<L>, state: &mut AimState<L>, dt: f32) -> (Vec2<L>, L::Mask) {
+fn compose<L: Lane>(
+    params: &AimParams<L>,
+    state: &mut AimState<L>,
+    moved: Vec3<L>,
+    dt: f32,
+) -> (Vec2<L>, L::Mask) {
     let view = state.rotation.basis().to_view(-state.offset);
     let screen = Rect::centered(L::splat(8.0), L::splat(8.0)).clamp(params.lens.screen_of(view));
     let inner = params.zone.clamp(screen);
-    let grown = screen - inner - state.excess;
-    let damped = Decay::new(params.turn_rate, dt).lag(state.excess, grown);
-    // Damping may shrink what lies outside the zone, but never turn the camera away.
     let outside = screen - inner;
+    // To the camera, a target that strays farther is a zone that moves the other way.
+    let damped = Decay::new(params.turn_rate, dt).lag(state.excess, state.excess - outside);
+    // Damping may shrink what lies outside the zone, but never turn the camera away.
     let damped = damped.max(outside.min(Vec2::ZERO)).min(outside.max(Vec2::ZERO));
 
     let edge = vec2(L::splat(EDGE), L::splat(EDGE));
@@ -203,6 +209,7 @@ fn compose<L: Lane>(params: &AimParams<L>, state: &mut AimState<L>, dt: f32) -> 
     let still = (near(outside) | paused) & view.z.greater(0.0) & !params.exact;
 
     let excess = (wanted - inner).flush();
-    state.excess = (params.exact | paused).select(state.excess, excess);
+    let frozen = paused & moved.length_squared().equals(0.0);
+    state.excess = frozen.select(state.excess, excess.map(|part| part.keep(!params.exact)));
     (params.exact.select(params.extent, params.lens.extent_at(wanted)), still)
 }

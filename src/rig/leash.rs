@@ -7,7 +7,7 @@ use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::{Angle, Quat, Vec2, Vec3};
 use crate::shot::Shot;
-use crate::solve::{leash_arm, trail};
+use crate::solve::{Decay, has_reach, leash_arm};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
 
@@ -53,6 +53,8 @@ lanes! {
     pub struct LeashParams<L> {
         /// From the target to the eye at a heading of zero.
         arm: Vec3<L>,
+        /// One over the arm's length on the ground; 0 if it is vertical.
+        curvature: L,
         pitch: Angle<L>,
         start: Angle<L>,
         lens: Lens<L>,
@@ -81,7 +83,8 @@ impl Rig for Leash {
             Angle::from_radians(config::number("start_yaw", self.start_yaw)?).renormalized();
         let lens = self.lens.checked()?;
         let arm = leash_arm(&lens, config::screen("screen", self.screen)?, distance, pitch);
-        Ok(LeashParams { arm, pitch, start, lens })
+        let curvature = if has_reach(arm) { 1.0 / Lane::sqrt(arm.ground_squared()) } else { 0.0 };
+        Ok(LeashParams { arm, curvature, pitch, start, lens })
     }
 
     fn start(params: &LeashParams) -> LeashState {
@@ -107,9 +110,7 @@ impl Rig for Leash {
         _: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        let moved = input.target - state.target;
-        let dragged = trail(state.heading, params.arm, state.heading.yaw(params.arm) - moved);
-        let heading = moved.ground_squared().greater(0.0).select(dragged, state.heading);
+        let heading = dragged(params, state.heading, input.target - state.target);
         *state = LeashState { target: input.target, heading: turned(heading, input.turn) };
         Status::OK
     }
@@ -124,6 +125,23 @@ impl Rig for Leash {
     fn teleport<L: Lane>(_: &LeashParams<L>, state: &mut LeashState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
     }
+}
+
+/// The heading after the target `moved` in a straight line, however many frames that took.
+///
+/// The eye runs along a tractrix: the tangent of half the rod's angle to the path decays with the
+/// distance covered, as a damped value does with time.
+#[inline(always)]
+fn dragged<L: Lane>(params: &LeashParams<L>, heading: Angle<L>, moved: Vec3<L>) -> Angle<L> {
+    let covered = moved.ground_squared().sqrt();
+    let Decay { gain, drag } = Decay::new(params.curvature, covered);
+    let rod = heading.yaw(params.arm) * (params.curvature * params.curvature * drag);
+    let sin = (rod.x * moved.z - rod.z * moved.x).flush();
+    let cos = L::splat(2.0) - gain - (rod.x * moved.x + rod.z * moved.z);
+    // That is half of the turn, and not yet of unit length.
+    let half = Angle { sin, cos };
+    let sum = heading + (half + half);
+    sin.equals(0.0).select(heading, Angle::along(sum.sin, sum.cos, heading))
 }
 
 #[inline(always)]

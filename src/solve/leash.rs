@@ -70,7 +70,11 @@ pub(crate) fn leash_arm<L: Lane>(
 pub(crate) fn trail<L: Lane>(heading: Angle<L>, arm: Vec3<L>, offset: Vec3<L>) -> Angle<L> {
     let sin = arm.z * offset.x - arm.x * offset.z;
     let cos = arm.x * offset.x + arm.z * offset.z;
-    // An arm that is vertical but for rounding would spin at the least move.
-    let has_reach = arm.ground_squared().greater(arm.y * arm.y * 1e-8);
-    has_reach.select(Angle::along(sin, cos, heading), heading)
+    has_reach(arm).select(Angle::along(sin, cos, heading), heading)
+}
+
+/// An arm that is vertical but for rounding would spin at the least move.
+#[inline(always)]
+pub(crate) fn has_reach<L: Lane>(arm: Vec3<L>) -> L::Mask {
+    arm.ground_squared().greater(arm.y * arm.y * 1e-8)
 }
