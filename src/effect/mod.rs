@@ -1,1 +1,21 @@
-//! Effects on a shot.
+//! Bounds, shake and collision, applied in that order to the [`Shot`](crate::Shot) of any camera
+//! or director. None feeds back into the rig.
+//!
+//! [`Effects`] is the whole chain for one camera. Each effect is also a [`Rig`](crate::Rig) whose
+//! input holds a shot, so it runs by itself in a [`Camera`](crate::Camera) or a
+//! [`Batch`](crate::Batch).
+
+mod batched;
+mod bounds;
+mod chain;
+mod collision;
+mod impulse;
+mod shake;
+mod volume;
+
+pub use bounds::Bounds;
+pub use chain::Effects;
+pub use collision::{Collision, CollisionInput, Sweep};
+pub use impulse::{Impulse, MAX_IMPULSES};
+pub use shake::Shake;
+pub use volume::{Face, Hull, MAX_FACES, Volume};

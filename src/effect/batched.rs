@@ -1,0 +1,114 @@
+//! What a batch of effects or of orbit cameras needs beside its step.
+
+use core::ops::Range;
+
+use super::{Collision, CollisionInput, Impulse, Shake, Sweep};
+use crate::batch::{Batch, CameraId, Inputs, Outputs, Storage};
+use crate::error::Error;
+use crate::lane::{Bits, Lane, Mask, Record};
+use crate::math::Vec3;
+use crate::rig::driver::phase;
+use crate::rig::{Camera, Orbit, Rig};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::view::Pose;
+
+impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
+    /// Writes what to ask the physics about each slot's shot. A vacant slot, or one whose shot is
+    /// not valid, gets a sweep of no length.
+    pub fn sweeps(&self, shots: &[Shot], sweeps: &mut [Sweep]) -> Result<(), Error> {
+        let needed = self.slots();
+        let shots = shots.get(..needed).ok_or(Error::TooFewInputs { needed })?;
+        let sweeps = sweeps.get_mut(..needed).ok_or(Error::TooFewOutputs { needed })?;
+        let chunks = shots.chunks(L::WIDTH).zip(sweeps.chunks_mut(L::WIDTH));
+        for (block, (shots, sweeps)) in self.storage.as_ref().iter().zip(chunks) {
+            let cameras = &block.cameras;
+            let absent = cameras.phase.is(0) | cameras.phase.has(phase::UNCONFIGURED);
+            let shot = absent.select(Shot::ZEROED, Shot::<L>::gather(shots, |shot| shot));
+            cameras.params.sweep(&shot).scatter(sweeps, |sweep| sweep);
+        }
+        Ok(())
+    }
+
+    /// Steps with the answers to the [`sweeps`](Self::sweeps) of these same shots. Each hit is
+    /// how far its sweep got, in metres, or infinity for no hit.
+    pub fn step_answered(
+        &mut self,
+        dt: f32,
+        shots: &[Shot],
+        hits: &[f32],
+        outputs: impl Outputs,
+    ) -> Result<Status, Error> {
+        self.step(dt, Answers { shots, hits, late: false }, outputs)
+    }
+
+    /// As [`step_answered`](Self::step_answered), with the answers to the sweeps of the frame
+    /// before. A cut makes its slot's answer void.
+    pub fn step_late(
+        &mut self,
+        dt: f32,
+        shots: &[Shot],
+        hits: &[f32],
+        outputs: impl Outputs,
+    ) -> Result<Status, Error> {
+        self.step(dt, Answers { shots, hits, late: true }, outputs)
+    }
+}
+
+impl<L: Lane, S: Storage<Shake, L>> Batch<Shake, L, S> {
+    /// As [`Camera::add_impulse`], for one camera.
+    pub fn add_impulse(&mut self, id: CameraId, impulse: &Impulse) -> Result<(), Error> {
+        edit(self, id, |camera| camera.add_impulse(impulse))
+    }
+}
+
+impl<L: Lane, S: Storage<Orbit, L>> Batch<Orbit, L, S> {
+    /// As [`Camera::take_over`], for one camera.
+    pub fn take_over(&mut self, id: CameraId, pose: Pose, target: Vec3) -> Result<(), Error> {
+        edit(self, id, |camera| camera.take_over(pose, target))
+    }
+}
+
+/// Takes a camera out of its lane, changes it, and puts it back.
+fn edit<R: Rig, L: Lane, S: Storage<R, L>>(
+    batch: &mut Batch<R, L, S>,
+    id: CameraId,
+    change: impl FnOnce(&mut Camera<R>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let known = batch.contains(id);
+    let block = batch.storage.as_mut().get_mut(id.slot() / L::WIDTH).filter(|_| known);
+    let cameras = &mut block.ok_or(Error::UnknownCamera)?.cameras;
+    let mut camera = Camera { inner: cameras.lane(id.slot()) };
+    change(&mut camera)?;
+    cameras.set_lane(id.slot(), &camera.inner);
+    Ok(())
+}
+
+/// Two arrays, read as one of [`CollisionInput`].
+struct Answers<'a> {
+    shots: &'a [Shot],
+    hits: &'a [f32],
+    late: bool,
+}
+
+impl Inputs<CollisionInput> for Answers<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.shots.len().min(self.hits.len())
+    }
+
+    #[inline(always)]
+    fn read<L: Lane, P: Record<L, Single = CollisionInput>>(&self, slots: Range<usize>) -> P {
+        let (shot, hit) = (self.shots.read::<L, _>(slots.clone()), self.hits.read::<L, L>(slots));
+        // `P` is this very type, which only its words can tell the compiler.
+        let mut words = [L::Bits::ZEROED; <CollisionInput as Record<f32>>::WORDS];
+        let mut places = words.iter_mut();
+        CollisionInput::answered(shot, hit, self.late).words(&mut |word| {
+            if let Some(place) = places.next() {
+                *place = word;
+            }
+        });
+        let mut words = words.iter();
+        P::from_words(&mut || words.next().copied().unwrap_or(Record::ZEROED))
+    }
+}

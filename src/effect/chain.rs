@@ -1,0 +1,163 @@
+//! The usual chain of effects, for one camera.
+
+use super::{Bounds, Collision, Impulse, Shake, Sweep};
+use crate::error::{ConfigError, Error};
+use crate::interpolate::translated;
+use crate::lane::Record;
+use crate::limits::{MAX_COORDINATE, MAX_STATE};
+use crate::math::Vec3;
+use crate::rig::Camera;
+use crate::rig::driver::checked_move;
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// Bounds, then shake, then collision, each of them optional. It is `Copy`, so a copy is a
+/// checkpoint.
+///
+/// ```
+/// use viewrig::effect::{Collision, Effects, Shake};
+/// use viewrig::{Camera, Status, rig::Follow, vec3};
+///
+/// let mut camera = Camera::new(&Follow::default().arm(vec3(0.0, 0.0, 6.0)))?;
+/// let mut effects = Effects::new().shake(&Shake::default())?.collision(&Collision::default())?;
+///
+/// let (shot, _) = camera.step(1.0 / 60.0, &vec3(0.0, 1.5, 0.0));
+/// let (shot, status) = effects.step(1.0 / 60.0, &shot, |_sweep| Some(3.0));
+/// assert_eq!((shot.pose.position.z, status), (3.0, Status::PULLED_IN));
+/// # Ok::<(), viewrig::ConfigError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Effects {
+    /// The first stage.
+    pub bounds: Option<Camera<Bounds>>,
+    /// The second stage.
+    pub shake: Option<Camera<Shake>>,
+    /// The last stage.
+    pub collision: Option<Camera<Collision>>,
+    /// The last good input, which is the output of a chain with no stage.
+    input: Shot,
+}
+
+/// Runs the same fallible call on each stage that there is.
+macro_rules! each_stage {
+    ($effects:expr, $stage:ident => $call:expr) => {{
+        $effects.bounds.iter_mut().try_for_each(|$stage| $call)?;
+        $effects.shake.iter_mut().try_for_each(|$stage| $call)?;
+        $effects.collision.iter_mut().try_for_each(|$stage| $call)?;
+    }};
+}
+
+impl Effects {
+    /// A chain with no stage.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// With these bounds.
+    pub fn bounds(self, config: &Bounds) -> Result<Self, ConfigError> {
+        Ok(Self { bounds: Some(Camera::new(config)?), ..self })
+    }
+
+    /// With this shake.
+    pub fn shake(self, config: &Shake) -> Result<Self, ConfigError> {
+        Ok(Self { shake: Some(Camera::new(config)?), ..self })
+    }
+
+    /// With this collision.
+    pub fn collision(self, config: &Collision) -> Result<Self, ConfigError> {
+        Ok(Self { collision: Some(Camera::new(config)?), ..self })
+    }
+
+    /// Applies the stages to `shot`, `dt` seconds after the last. `cast` says how far a sweep
+    /// gets, in metres, or `None` for no hit. It is called once at most.
+    ///
+    /// A bad `dt`, shot or answer keeps the last output, and the status says so.
+    pub fn step(
+        &mut self,
+        dt: f32,
+        shot: &Shot,
+        cast: impl FnOnce(&Sweep) -> Option<f32>,
+    ) -> (Shot, Status) {
+        let mut valid = true;
+        let input = shot.cleaned(MAX_COORDINATE, &mut valid);
+        if !valid {
+            return (self.shot(), Status::INPUT_REJECTED);
+        }
+        self.input = input;
+        let (mut shot, mut status) = (input, Status::OK);
+        let mut take = |(output, flags): (Shot, Status)| {
+            status |= flags;
+            output
+        };
+        if let Some(bounds) = &mut self.bounds {
+            shot = take(bounds.step(dt, &shot));
+        }
+        if let Some(shake) = &mut self.shake {
+            shot = take(shake.step(dt, &shot));
+        }
+        if let Some(collision) = &mut self.collision {
+            shot = take(collision.step_swept(dt, &shot, cast));
+        }
+        if status.contains(Status::INPUT_REJECTED) {
+            return (self.shot(), Status::INPUT_REJECTED);
+        }
+        (shot, status)
+    }
+
+    /// The last output again, without its cut.
+    pub fn shot(&self) -> Shot {
+        let shot = match (&self.collision, &self.shake) {
+            (Some(collision), _) => collision.shot(),
+            (None, Some(shake)) => shake.shot(),
+            (None, None) => self.bounded(),
+        };
+        Shot { cut: false, ..shot }
+    }
+
+    /// The last output without its shake, for VR, sound and aiming. It is pulled in as far as the
+    /// shaken one, but has no sweep of its own.
+    pub fn unshaken(&self) -> Shot {
+        let shot = self.shake.as_ref().map_or_else(|| self.bounded(), Camera::unshaken);
+        let shot = self.collision.as_ref().map_or(shot, |collision| collision.pulled_alike(shot));
+        Shot { cut: false, ..shot }
+    }
+
+    /// Starts an impulse, as [`Camera::add_impulse`] does. With no shake, nothing feels it.
+    pub fn add_impulse(&mut self, impulse: &Impulse) -> Result<(), Error> {
+        self.shake.as_mut().map_or(Ok(()), |shake| shake.add_impulse(impulse))
+    }
+
+    /// Makes the next step drop the pull of collision and the impulses under way, with a cut.
+    pub fn settle(&mut self) {
+        self.bounds.iter_mut().for_each(Camera::settle);
+        self.shake.iter_mut().for_each(Camera::settle);
+        self.collision.iter_mut().for_each(Camera::settle);
+    }
+
+    /// Moves along with a target that was warped by `delta` metres. The bounds stay where they are.
+    pub fn teleport(&mut self, delta: Vec3) -> Result<(), Error> {
+        let mut moved = self.with_input_moved(delta)?;
+        each_stage!(moved, stage => stage.teleport(delta));
+        *self = moved;
+        Ok(())
+    }
+
+    /// Follows the world's origin to `new_origin`, which is subtracted from every position.
+    pub fn shift_origin(&mut self, new_origin: Vec3) -> Result<(), Error> {
+        let mut moved = self.with_input_moved(-new_origin)?;
+        each_stage!(moved, stage => stage.shift_origin(new_origin));
+        *self = moved;
+        Ok(())
+    }
+
+    fn bounded(&self) -> Shot {
+        self.bounds.as_ref().map_or(self.input, Camera::shot)
+    }
+
+    fn with_input_moved(&self, delta: Vec3) -> Result<Self, Error> {
+        let mut valid = true;
+        let input = translated(self.input, checked_move(delta)?).cleaned(MAX_STATE, &mut valid);
+        valid.then_some(Self { input, ..*self }).ok_or(Error::OutOfRange)
+    }
+}

@@ -1,0 +1,222 @@
+//! Seeded noise for a handheld look, and the impulses on top of it.
+
+use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES, wave};
+use crate::assets::Assets;
+use crate::config::{self, config};
+use crate::error::{ConfigError, Error};
+use crate::interpolate::translated;
+use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, lanes};
+use crate::math::{Quat, Vec3, vec3};
+use crate::rig::{Camera, Rig};
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// The clock has 2²² ticks to a cycle, and wraps after 1024 cycles.
+const TICK_BITS: u32 = 22;
+
+/// How often each wave of each axis swings in those 1024 cycles. They are whole numbers, so the
+/// wrap is seamless, and primes, so nothing repeats before it.
+const SWINGS: [[u32; 3]; 6] = [
+    [1021, 2333, 4789],
+    [1097, 2477, 5051],
+    [941, 2203, 4513],
+    [1061, 2411, 4933],
+    [907, 2129, 4357],
+    [983, 2269, 4657],
+];
+
+/// The share of the amplitude that each wave of an axis has.
+const SHARES: [f32; 3] = [0.62, 0.26, 0.12];
+
+config! {
+    /// Shakes a camera with noise and with [`Impulse`]s. The input is a [`Shot`].
+    pub struct Shake {
+        /// Multiplies all noise and impulses, from 0 to 10: the player's setting. At 0 the shot
+        /// passes unchanged.
+        scale: f32 = 1.0,
+        /// Picks the noise.
+        seed: u32 = 0,
+        /// The largest displacement by noise, along the camera's X, Y and Z, in metres.
+        translation: Vec3 = Vec3::ZERO,
+        /// The largest turn by noise about the camera's X, Y and Z (pitch, yaw and roll), in radians.
+        rotation: Vec3 = vec3(0.006, 0.006, 0.002),
+        /// The slowest swings of the noise per second. Finer ones are about 2 and 5 times as fast.
+        frequency: f32 = 0.4,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct ShakeParams<L> {
+        scale: L,
+        seed: L::Bits,
+        translation: Vec3<L>,
+        rotation: Vec3<L>,
+        frequency: L,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct ShakeState<L> {
+        unshaken: Shot<L>,
+        /// In world axes.
+        translation: Vec3<L>,
+        rotation: Vec3<L>,
+        /// An integer is as fine after any length of play as at the start.
+        clock: L::Bits,
+        /// The part of a tick that the clock is behind.
+        carry: L,
+        /// A bit for each of the `jolts` that is under way.
+        busy: L::Bits,
+        jolts: [Jolt<L>; MAX_IMPULSES],
+    }
+}
+
+impl Rig for Shake {
+    const NAME: &'static str = "shake";
+    type Params<L: Lane> = ShakeParams<L>;
+    type State<L: Lane> = ShakeState<L>;
+    type Input<L: Lane> = Shot<L>;
+
+    fn prepare(&self) -> Result<ShakeParams, ConfigError> {
+        let holds = |scale| (0.0..=10.0).contains(&scale);
+        Ok(ShakeParams {
+            scale: config::field("scale", self.scale, "from 0 to 10", holds)?,
+            seed: scrambled(self.seed),
+            translation: impulse::translation(self.translation)?,
+            rotation: impulse::rotation(self.rotation)?,
+            frequency: impulse::frequency(self.frequency)?,
+        })
+    }
+
+    fn start(_: &ShakeParams) -> ShakeState {
+        ShakeState { unshaken: Shot::default(), ..Record::ZEROED }
+    }
+
+    /// Ends the impulses that have started.
+    #[inline]
+    fn settle<L: Lane>(
+        params: &ShakeParams<L>,
+        state: &mut ShakeState<L>,
+        shot: &Shot<L>,
+        assets: &dyn Assets,
+    ) -> Status<L> {
+        for jolt in &mut state.jolts {
+            jolt.age = jolt.end.keep(jolt.age.greater(0.0));
+        }
+        Self::step(params, state, shot, 0.0, assets)
+    }
+
+    #[inline(always)]
+    fn step<L: Lane>(
+        params: &ShakeParams<L>,
+        state: &mut ShakeState<L>,
+        shot: &Shot<L>,
+        dt: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        tick(state, params.frequency * dt);
+        let noise = |amplitude: Vec3<L>, [x, y, z]: [[u32; 3]; 3]| {
+            let axis = |amplitude, swings| noise(amplitude, swings, state.clock, params.seed);
+            vec3(axis(amplitude.x, x), axis(amplitude.y, y), axis(amplitude.z, z))
+        };
+        let [a, b, c, d, e, f] = SWINGS;
+        let mut rotation = noise(params.rotation, [a, b, c]);
+        let mut translation = shot.pose.rotation * noise(params.translation, [d, e, f]);
+
+        if !state.busy.is(0).all() {
+            for (index, jolt) in state.jolts.iter_mut().enumerate() {
+                let busy = state.busy.has(1 << index);
+                if busy.any() {
+                    jolt.age = busy.select(jolt.age + dt, jolt.age);
+                    let (push, turn) = jolt.felt_at(shot.pose.position);
+                    (translation, rotation) =
+                        busy.select((translation + push, rotation + turn), (translation, rotation));
+                    let freed = state.busy & L::Bits::splat(!(1 << index));
+                    state.busy = jolt.age.at_least(jolt.end).select(freed, state.busy);
+                }
+            }
+        }
+        state.unshaken = *shot;
+        state.translation = (translation.flush() * params.scale).flush();
+        state.rotation = (rotation.flush() * params.scale).flush();
+        Status::OK
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(_: &ShakeParams<L>, state: &ShakeState<L>) -> Shot<L> {
+        let mut shot = state.unshaken;
+        let Vec3 { x, y, z } = state.rotation * L::splat(0.5);
+        let turned = (shot.pose.rotation * Quat { x, y, z, w: L::ONE }).flush().normalized();
+        let turns = state.rotation.length_squared().greater(0.0);
+        shot.pose.rotation = turns.select(turned, shot.pose.rotation);
+        shot.pose.position += state.translation;
+        shot
+    }
+
+    /// The impulses go along, so that the shake has no break.
+    fn teleport<L: Lane>(_: &ShakeParams<L>, state: &mut ShakeState<L>, delta: Vec3<L>) {
+        state.unshaken = translated(state.unshaken, delta);
+        for (index, jolt) in state.jolts.iter_mut().enumerate() {
+            let moved = (jolt.position + delta).flush();
+            jolt.position = state.busy.has(1 << index).select(moved, jolt.position);
+        }
+    }
+}
+
+/// Advances the clock by so many cycles, which are under 2²².
+#[inline(always)]
+fn tick<L: Lane>(state: &mut ShakeState<L>, cycles: L) {
+    let integer = |whole: L| {
+        (whole + ROUNDER).to_bits().wrapping_add(L::Bits::splat(ROUNDER.to_bits().wrapping_neg()))
+    };
+    let whole_cycles = cycles.nearest_whole();
+    let ticks = (cycles - whole_cycles) * (1u32 << TICK_BITS) as f32 + state.carry;
+    let whole_ticks = ticks.nearest_whole();
+    state.carry = (ticks - whole_ticks).flush();
+    let step = integer(whole_cycles).shift_left(TICK_BITS).wrapping_add(integer(whole_ticks));
+    state.clock = state.clock.wrapping_add(step);
+}
+
+/// One axis of the noise, within ±`amplitude`.
+#[inline(always)]
+fn noise<L: Lane>(amplitude: L, swings: [u32; 3], clock: L::Bits, seed: L::Bits) -> L {
+    if amplitude.equals(0.0).all() {
+        return L::ZERO;
+    }
+    let mut sum = L::ZERO;
+    for (swings, share) in swings.into_iter().zip(SHARES) {
+        let start = seed.wrapping_mul(L::Bits::splat(scrambled(swings) | 1));
+        let phase = clock.wrapping_mul(L::Bits::splat(swings)).wrapping_add(start);
+        sum += wave(phase.shift_right(8).to_float() * (1.0 / 16_777_216.0)) * share;
+    }
+    (sum * amplitude).flush()
+}
+
+/// Spreads neighbouring numbers far apart.
+#[inline(always)]
+const fn scrambled(value: u32) -> u32 {
+    // 2³² over the golden ratio.
+    const GOLDEN: u32 = 0x9E37_79B9;
+    let value = value.wrapping_add(1).wrapping_mul(GOLDEN);
+    let value = (value ^ (value >> 15)).wrapping_mul(GOLDEN);
+    value ^ (value >> 16)
+}
+
+impl Camera<Shake> {
+    /// Starts an impulse with the next step. While [`MAX_IMPULSES`] are under way it gives
+    /// [`Error::Full`].
+    pub fn add_impulse(&mut self, impulse: &Impulse) -> Result<(), Error> {
+        let (jolt, state) = (impulse.checked()?, &mut self.inner.state);
+        let index = state.busy.trailing_ones();
+        *state.jolts.get_mut(index as usize).ok_or(Error::Full)? = jolt;
+        state.busy |= 1 << index;
+        Ok(())
+    }
+
+    /// The last shot before it was shaken.
+    pub fn unshaken(&self) -> Shot {
+        Shot { cut: false, ..self.inner.state.unshaken }
+    }
+}
