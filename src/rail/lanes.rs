@@ -1,0 +1,216 @@
+//! Reading a rail in each lane.
+
+use super::baked::{Extent, Rail, RailRef, Segment};
+use crate::lane::{Bits, Lane, Mask, ROUNDER, Record};
+use crate::math::{Vec3, vec3};
+
+impl<S: AsRef<[Segment]>> Rail<S> {
+    /// The point at `place` metres from the start.
+    pub fn point(&self, place: f32) -> Vec3 {
+        Rails::shared(self.borrowed()).sample(place).point()
+    }
+
+    /// The unit direction of travel at `place` metres from the start.
+    pub fn tangent(&self, place: f32) -> Vec3 {
+        Rails::shared(self.borrowed()).sample(place).velocity().direction_or(-Vec3::Z)
+    }
+
+    /// The place nearest to `point`, in metres from the start. It looks at every segment.
+    pub fn nearest(&self, point: Vec3) -> f32 {
+        Rails::shared(self.borrowed()).nearest(point.flush())
+    }
+}
+
+/// A rail for each lane. A lane without one reads as a point at the origin.
+pub(crate) struct Rails<'a, L: Lane> {
+    extent: Extent<L>,
+    segments: [&'a [Segment]; 16],
+}
+
+impl<'a, L: Lane> Rails<'a, L> {
+    /// The same rail in every lane.
+    #[inline(always)]
+    pub fn shared(rail: RailRef<'a>) -> Self {
+        Self { extent: Extent::splat(rail.extent), segments: [rail.segments; 16] }
+    }
+
+    /// The rail that `find` gives for each lane's index, in the lanes that are `wanted`.
+    #[inline(always)]
+    pub fn find(
+        indices: L::Bits,
+        wanted: L::Mask,
+        find: impl Fn(u32) -> Option<RailRef<'a>>,
+    ) -> Self {
+        let first = indices.lane(0);
+        if (wanted & indices.is(first)).all()
+            && let Some(rail) = find(first)
+        {
+            return Self::shared(rail);
+        }
+        let mut rails = Self { extent: Extent::ZEROED, segments: [&[]; 16] };
+        for (lane, segments) in rails.segments.iter_mut().enumerate().take(L::WIDTH) {
+            if wanted.lane(lane)
+                && let Some(rail) = find(indices.lane(lane))
+            {
+                rails.extent.set_lane(lane, rail.extent);
+                *segments = rail.segments;
+            }
+        }
+        rails
+    }
+
+    /// The lanes that have a rail.
+    #[inline(always)]
+    pub fn present(&self) -> L::Mask {
+        self.extent.segments.greater(0.0)
+    }
+
+    /// In metres; 0 without a rail.
+    #[inline(always)]
+    pub fn length(&self) -> L {
+        self.extent.length
+    }
+
+    /// The length of a segment, in metres.
+    #[inline(always)]
+    pub fn spacing(&self) -> L {
+        self.extent.length / self.extent.segments.max(1.0)
+    }
+
+    /// The place itself on a closed rail, and stopped at the ends of an open one.
+    #[inline(always)]
+    pub fn stopped(&self, place: L) -> L {
+        self.extent.closed.select(place, place.clamp(0.0, self.extent.length))
+    }
+
+    /// The same place, from 0 to the length.
+    #[inline(always)]
+    pub fn wrapped(&self, place: L) -> L {
+        let Extent { length, closed, .. } = self.extent;
+        let outside = closed & !(place.at_least(0.0) & place.at_most(length));
+        let mut place = place;
+        if outside.any() {
+            let laps = (place / length.max(1e-3)).clamp(-4e6, 4e6).whole_below();
+            place = outside.select(place - laps * length, place);
+        }
+        place.clamp(0.0, length)
+    }
+
+    /// The segment at a place.
+    #[inline(always)]
+    pub fn sample(&self, place: L) -> Sample<L> {
+        let along = self.wrapped(place).flush() * self.extent.segments_per_metre;
+        let index = (along - 0.5).nearest_whole().min(self.extent.segments - 1.0).max(0.0);
+        self.segment(index, along - index)
+    }
+
+    /// The start of each segment in turn, with its place and the lanes whose rail has so many.
+    #[inline(always)]
+    pub fn segments(&self) -> impl Iterator<Item = (Sample<L>, L, L::Mask)> {
+        let most = self.segments.iter().take(L::WIDTH).map(|list| list.len()).max().unwrap_or(0);
+        let spacing = self.spacing();
+        (0..most).map(move |index| {
+            let index = L::splat(index as f32);
+            (self.segment(index, L::ZERO), index * spacing, index.less(self.extent.segments))
+        })
+    }
+
+    /// The place nearest to `point`.
+    #[inline]
+    pub fn nearest(&self, point: Vec3<L>) -> L {
+        let spacing = self.spacing();
+        let (mut best, mut least) = (L::ZERO, L::splat(f32::MAX));
+        for (mut sample, start, present) in self.segments() {
+            sample.fraction = L::splat(0.5);
+            for _ in 0..2 {
+                sample.fraction = (sample.fraction + sample.step_toward(point)).clamp(0.0, 1.0);
+            }
+            let squared = (sample.point() - point).length_squared();
+            let nearer = present & squared.less(least);
+            (best, least) =
+                nearer.select((start + sample.fraction * spacing, squared), (best, least));
+        }
+        for _ in 0..2 {
+            let next = self.wrapped(best + self.sample(best).step_toward(point) * spacing);
+            // Near the answer, rounding hides the gain.
+            let fair =
+                (self.sample(next).point() - point).length_squared().at_most(least * 1.000_01);
+            best = fair.select(next, best);
+        }
+        self.wrapped(best).flush()
+    }
+
+    #[inline(always)]
+    fn segment(&self, index: L, fraction: L) -> Sample<L> {
+        const NONE: Segment = Segment { axes: [[0.0; 4]; 3] };
+        let index = (index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
+        let mut chosen = [&NONE; 16];
+        for (lane, (chosen, list)) in
+            chosen.iter_mut().zip(self.segments).enumerate().take(L::WIDTH)
+        {
+            *chosen = list.get(index.lane(lane) as usize).unwrap_or(&NONE);
+        }
+        let axis = |axis: usize| L::from_rows(|lane| chosen[lane % 16].axes[axis]);
+        let (x, y, z) = (axis(0), axis(1), axis(2));
+        let term = |power: usize| vec3(x[power], y[power], z[power]);
+        Sample {
+            terms: [term(0), term(1), term(2), term(3)],
+            origin: self.extent.origin,
+            per_metre: self.extent.segments_per_metre,
+            fraction,
+        }
+    }
+}
+
+/// A place on a rail, with the cubic that it lies on.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample<L: Lane> {
+    terms: [Vec3<L>; 4],
+    origin: Vec3<L>,
+    per_metre: L,
+    fraction: L,
+}
+
+impl<L: Lane> Sample<L> {
+    #[inline(always)]
+    pub fn point(&self) -> Vec3<L> {
+        self.seen_from(Vec3::ZERO)
+    }
+
+    /// The point, less `viewpoint`. This keeps its precision far from the world's origin.
+    #[inline(always)]
+    pub fn seen_from(&self, viewpoint: Vec3<L>) -> Vec3<L> {
+        let ([a, b, c, d], t) = (self.terms, self.fraction);
+        (((d * t + c) * t + b) * t + (a + (self.origin - viewpoint))).flush()
+    }
+
+    /// The derivative by the place, whose length is close to 1.
+    #[inline(always)]
+    pub fn velocity(&self) -> Vec3<L> {
+        (self.slope() * self.per_metre).flush()
+    }
+
+    /// The same cubic, `distance` metres on.
+    #[inline(always)]
+    pub fn ahead(&self, distance: L) -> Self {
+        Self { fraction: self.fraction + distance * self.per_metre, ..*self }
+    }
+
+    #[inline(always)]
+    fn slope(&self) -> Vec3<L> {
+        let ([_, b, c, d], t) = (self.terms, self.fraction);
+        (d * (t * 3.0) + (c + c)) * t + b
+    }
+
+    /// Newton's step to the nearest point, as a fraction of a segment.
+    #[inline(always)]
+    fn step_toward(&self, point: Vec3<L>) -> L {
+        let [_, _, c, d] = self.terms;
+        let (offset, slope) = (self.seen_from(point), self.slope().flush());
+        let bend = offset.dot((d * (self.fraction * 6.0) + (c + c)).flush());
+        let squared = slope.length_squared();
+        // At or past the centre of curvature, the true step would lead uphill.
+        let stiffness = (squared + bend).max(squared * 0.05).max(1e-18);
+        (-offset.dot(slope) / stiffness).clamp(-1.0, 1.0).flush()
+    }
+}

@@ -1,0 +1,54 @@
+//! Points in `f64`, for set-up. Only operations that are the same on every target are used.
+
+use core::ops::{Add, Mul, Sub};
+
+use crate::math::{Vec3, vec3};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Point(pub [f64; 3]);
+
+impl Point {
+    pub fn length(self) -> f64 {
+        let [x, y, z] = self.0;
+        libm::sqrt(x * x + y * y + z * z)
+    }
+
+    pub fn rounded(self) -> Vec3 {
+        let [x, y, z] = self.0;
+        vec3(x as f32, y as f32, z as f32).flush()
+    }
+}
+
+impl From<Vec3> for Point {
+    fn from(point: Vec3) -> Self {
+        Self(<[f32; 3]>::from(point.flush()).map(f64::from))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] + x, self.0[1] + y, self.0[2] + z])
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, scale: f64) -> Self {
+        Self(self.0.map(|part| part * scale))
+    }
+}
+
+/// A point on a curve, and its derivative by the fraction of the way through its span.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Motion {
+    pub point: Point,
+    pub velocity: Point,
+}
