@@ -52,3 +52,18 @@ impl<L: Lane> Mul for Pose<L> {
         Self::new(self * child.position, self.rotation * child.rotation)
     }
 }
+
+impl From<([f32; 3], [f32; 4])> for Pose {
+    /// From a position and a quaternion in the order X, Y, Z, W.
+    #[inline]
+    fn from((position, rotation): ([f32; 3], [f32; 4])) -> Self {
+        Self::new(position.into(), rotation.into())
+    }
+}
+
+impl From<Pose> for ([f32; 3], [f32; 4]) {
+    #[inline]
+    fn from(pose: Pose) -> Self {
+        (pose.position.into(), pose.rotation.into())
+    }
+}

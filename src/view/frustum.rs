@@ -1,0 +1,138 @@
+//! The volume that a camera sees, and tests against it.
+
+use super::{Lens, Pose};
+use crate::lane::{Lane, Mask, Record};
+use crate::math::{Basis, Vec3, vec3};
+
+/// What rounding may cost a test, per metre from the frustum's origin.
+const ROUNDING: f32 = 4e-6;
+
+/// The half of space where `normal.dot(point) + offset` is at least 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Plane {
+    /// The unit direction into the volume.
+    pub normal: Vec3,
+    /// In metres.
+    pub offset: f32,
+}
+
+/// Six planes to cull with.
+///
+/// The tests never cull what is inside. They may pass what is just outside: by rounding, by lying
+/// across two planes beyond an edge, or by not being finite. Each takes one object, or one for each
+/// [lane](crate::lane).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Frustum {
+    /// The planes are measured from here, which keeps them precise far from the world's origin.
+    origin: Vec3,
+    planes: [Plane; 6],
+}
+
+impl Frustum {
+    /// The volume of a usable lens.
+    pub(crate) fn of(pose: Pose, lens: Lens) -> Self {
+        let Lens { left, right, bottom, top, near, far, orthographic } = lens.unflipped();
+        let edges = [left, right, bottom, top];
+        let (slopes, [left, right, bottom, top]) =
+            if orthographic { ([0.0; 4], edges) } else { (edges, [0.0; 4]) };
+        Self::between(
+            pose.position,
+            pose.rotation.basis(),
+            slopes,
+            [left, right, bottom, top, near, far],
+        )
+    }
+
+    /// In view space, the sides spread with depth by `slopes`, and each plane crosses its own axis
+    /// at its entry of `crossings`. Both start left, right, bottom, top.
+    pub(crate) fn between(
+        origin: Vec3,
+        basis: Basis<f32>,
+        slopes: [f32; 4],
+        crossings: [f32; 6],
+    ) -> Self {
+        let plane = |inward: Vec3, offset: f32| {
+            let scale = 1.0 / inward.length();
+            Plane { normal: basis.to_world(inward * scale).flush(), offset: offset * scale }
+        };
+        let [left_slope, right_slope, bottom_slope, top_slope] = slopes;
+        let [left, right, bottom, top, near, far] = crossings;
+        let planes = [
+            plane(vec3(1.0, 0.0, -left_slope), -left),
+            plane(vec3(-1.0, 0.0, right_slope), right),
+            plane(vec3(0.0, 1.0, -bottom_slope), -bottom),
+            plane(vec3(0.0, -1.0, top_slope), top),
+            plane(Vec3::Z, -near),
+            plane(-Vec3::Z, far),
+        ];
+        Self { origin, planes }
+    }
+
+    /// This volume with no far plane, for a projection of infinite depth.
+    #[must_use]
+    pub const fn without_far_plane(mut self) -> Self {
+        self.planes[5].offset = f32::MAX;
+        self
+    }
+
+    /// The planes in the world: left, right, bottom, top, near and far.
+    pub fn planes(&self) -> [Plane; 6] {
+        self.planes.map(|Plane { normal, offset }| Plane {
+            normal,
+            offset: offset - normal.dot(self.origin),
+        })
+    }
+
+    /// Whether a point is inside.
+    #[inline]
+    pub fn contains_point<L: Lane>(&self, point: Vec3<L>) -> L::Mask {
+        self.intersects_sphere(point, L::ZERO)
+    }
+
+    /// Whether any of a sphere may be inside. The radius is in metres.
+    #[inline]
+    pub fn intersects_sphere<L: Lane>(&self, center: Vec3<L>, radius: L) -> L::Mask {
+        let center = center - Vec3::splat(self.origin);
+        self.reaches(radius + rounding(center), |normal| normal.dot(center))
+    }
+
+    /// Whether any of an axis-aligned box may be inside, given two opposite corners.
+    #[inline]
+    pub fn intersects_box<L: Lane>(&self, min: Vec3<L>, max: Vec3<L>) -> L::Mask {
+        self.intersects_rounded_box(min, max, L::ZERO)
+    }
+
+    /// Whether anything within `margin` metres of a box may be inside.
+    #[inline]
+    pub(crate) fn intersects_rounded_box<L: Lane>(
+        &self,
+        min: Vec3<L>,
+        max: Vec3<L>,
+        margin: L,
+    ) -> L::Mask {
+        let origin = Vec3::<L>::splat(self.origin);
+        let (min, max) = (min - origin, max - origin);
+        self.reaches(margin + rounding(min) + rounding(max), |normal| {
+            let innermost = (normal * min).max(normal * max);
+            innermost.x + innermost.y + innermost.z
+        })
+    }
+
+    /// Whether no plane has all of a shape outside it. `extent` is its reach along a normal.
+    #[inline(always)]
+    fn reaches<L: Lane>(&self, margin: L, extent: impl Fn(Vec3<L>) -> L) -> L::Mask {
+        let mut outside = L::Mask::NONE;
+        for plane in &self.planes {
+            outside |= (extent(Vec3::splat(plane.normal)) + plane.offset + margin).less(0.0);
+        }
+        !outside
+    }
+}
+
+#[inline(always)]
+fn rounding<L: Lane>(offset: Vec3<L>) -> L {
+    (offset.x.abs() + offset.y.abs() + offset.z.abs()) * ROUNDING
+}
