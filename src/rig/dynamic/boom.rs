@@ -1,0 +1,107 @@
+//! Swinging the boom about the dolly, and placing the camera from it.
+
+use super::angles::Bearing;
+use super::framing::{FramingParams, Stand, View};
+use crate::lane::{Lane, Mask, lanes};
+use crate::math::{Vec2, Vec3, vec2};
+use crate::status::Status;
+use crate::targets::Cast;
+
+/// A push under this share of the scene's size is rounding, and the boom stays still.
+const CALM: f32 = 4e-6;
+
+/// How fast the boom comes round to a target that passed under the dolly, per second.
+const COMING_ROUND: f32 = 6.0;
+
+/// The most swings that settling takes.
+const SETTLING_SWINGS: usize = 96;
+
+lanes! {
+    pub(super) struct Boom<L> {
+        /// Relative to the hero.
+        pub dolly: Vec3<L>,
+        pub bearing: Bearing<L>,
+        /// The size that frames all along the boom.
+        pub size: L,
+    }
+}
+
+/// One frame's problem for the boom.
+pub(super) struct Swing<'a, const N: usize, L: Lane> {
+    pub params: &'a FramingParams<L>,
+    pub cast: &'a Cast<N, L>,
+    /// Where the dolly is now, relative to the hero.
+    pub dolly: Vec3<L>,
+}
+
+impl<const N: usize, L: Lane> Swing<'_, N, L> {
+    /// Turns the boom toward where tracking would take its far end. `gain` damps the size.
+    #[inline(always)]
+    pub fn advance(&self, boom: Boom<L>, gain: L, dt: f32) -> Boom<L> {
+        let params = self.params;
+        let view = View::new(params, self.cast, boom.bearing.basis());
+        let (target, dolly) =
+            (view.basis.to_view(self.cast.boom_target), view.basis.to_view(self.dolly));
+        let (back, zoom, _) =
+            params.distance(target.z, dolly.z, view.framing_size(boom.size, gain));
+        let stand = Stand { pan: view.basis.to_view(boom.dolly).xy(), back, zoom };
+        let mut push = view.track(&stand).0 - stand.pan;
+
+        let level = (-boom.bearing.yaw).yaw(self.cast.boom_target - self.dolly);
+        push.x += (level.z.max(0.0) * Lane::min(dt * COMING_ROUND, 1.0)).copysign(level.x);
+
+        // A turn moves each target by its distance from the dolly. Reckoning with the farthest
+        // that any can be means that the boom never overshoots, and so cannot oscillate.
+        let length = (target.z - dolly.z).max(level.map(L::abs).xy().largest() * 0.25).max(1e-3);
+        let aside = stand.pan.map(L::abs);
+        let spread = (self.cast.radius + target.z.abs() + aside.x + aside.y) * params.secant;
+        let lever = vec2(length * boom.bearing.pitch.cos.max(0.2), length);
+        let calm = (length + spread + back.abs()) * CALM;
+        let push =
+            push.zip(lever, |push, lever| push.keep(push.abs().greater(calm)) / (lever + spread));
+
+        // As the dolly moves, the far end stays where it is.
+        let slide = (stand.pan - dolly.xy()).zip(lever, L::div);
+        let turn: Vec2<L> = (push + slide).map(|tangent| tangent.clamp(-1.0, 1.0).flush());
+        Boom { dolly: self.dolly, bearing: boom.bearing.turned(turn), size: params.size(&stand) }
+    }
+
+    /// The boom at rest, from a start that points at the boom target.
+    #[inline(never)]
+    pub fn settled(&self, fallback: Bearing<L>) -> Boom<L> {
+        let bearing = fallback.toward((self.cast.boom_target - self.dolly).flush());
+        let mut boom = Boom { dolly: self.dolly, bearing, size: L::ZERO };
+        for _ in 0..SETTLING_SWINGS {
+            let next = self.advance(boom, L::ONE, 1.0);
+            if next == core::mem::replace(&mut boom, next) {
+                break;
+            }
+        }
+        boom
+    }
+
+    /// The camera: on the boom, turned about itself to the bearing of `view`, and tracked again.
+    #[inline(always)]
+    pub fn camera(
+        &self,
+        boom: &Boom<L>,
+        view: &View<'_, N, L>,
+        framing: L,
+    ) -> (Stand<L>, Status<L>) {
+        let (params, target) = (self.params, self.cast.boom_target);
+        let along = boom.bearing.basis().forward;
+        let dolly_depth = self.dolly.dot(along);
+        let (back, _, on_boom) = params.distance(target.dot(along), dolly_depth, boom.size);
+        let eye = view.basis.to_view(self.dolly - along * (dolly_depth + back));
+
+        let forward = view.basis.forward;
+        let (target_depth, dolly_depth) = (target.dot(forward), self.dolly.dot(forward));
+        let (stayed, limited) = params.near_target(target_depth, -eye.z);
+        let (back, zoom, framed) = params.distance(target_depth, dolly_depth, framing);
+        let (back, status) = params.frames_all.select((back, framed), (stayed, on_boom | limited));
+
+        let stand = Stand { pan: eye.xy(), back, zoom };
+        let (pan, tracked) = view.track(&stand);
+        (Stand { pan, ..stand }, status | tracked)
+    }
+}

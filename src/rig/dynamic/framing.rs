@@ -1,0 +1,254 @@
+//! Distance and pan at a fixed rotation, by priority.
+//!
+//! Everything is in view space, with the hero at the origin.
+
+use crate::lane::{Lane, Mask, Record, lanes};
+use crate::limits::MAX_COORDINATE;
+use crate::math::{Basis, Interval, Vec2, Vec3, vec3};
+use crate::solve::planes::{Planes, Reach};
+use crate::status::Status;
+use crate::targets::Cast;
+use crate::view::Lens;
+
+/// Framing all leaves this much to spare, so that rounding puts nothing outside.
+const MARGIN: f32 = 1.0001;
+
+/// The promise to the top priority pulls back no farther than this.
+const FARTHEST: f32 = 4.0 * MAX_COORDINATE;
+
+lanes! {
+    pub(super) struct FramingParams<L> {
+        pub zone: Planes<L>,
+        pub screen: Planes<L>,
+        /// The secant of the zone's steepest plane.
+        pub secant: L,
+        pub center_on_hero: L::Mask,
+        pub frames_all: L::Mask,
+        /// The distance is `ratio` × the boom + `fixed`, if not that which frames all.
+        pub ratio: L,
+        pub fixed: L,
+        pub rate: L,
+        pub from_dolly: Interval<L>,
+        pub from_target: Interval<L>,
+        pub zoom: Interval<L>,
+        pub lens: Lens<L>,
+    }
+}
+
+/// A camera of known rotation.
+#[derive(Clone, Copy)]
+pub(super) struct Stand<L: Lane> {
+    /// The eye's place across the view.
+    pub pan: Vec2<L>,
+    /// The hero's depth.
+    pub back: L,
+    /// The scale of the lens, which is 1 for a perspective one.
+    pub zoom: L,
+}
+
+impl<L: Lane> Stand<L> {
+    #[inline(always)]
+    pub fn eye(&self) -> Vec3<L> {
+        vec3(self.pan.x, self.pan.y, -self.back)
+    }
+}
+
+impl<L: Lane> FramingParams<L> {
+    /// What grows when more must be shown: the distance, or an orthographic lens.
+    #[inline(always)]
+    pub fn size(&self, stand: &Stand<L>) -> L {
+        self.lens.orthographic.select(stand.zoom, stand.back)
+    }
+
+    /// The hero's depth, and the lens's scale, when the boom target and the dolly are at these
+    /// depths. `framing` is the size that frames all.
+    #[inline(always)]
+    pub fn distance(&self, target: L, dolly: L, framing: L) -> (L, L, Status<L>) {
+        let orthographic = self.lens.orthographic;
+        let on_boom = (target - dolly) * self.ratio + self.fixed - target;
+        let wanted = (self.frames_all & !orthographic).select(framing, on_boom);
+        let near_dolly = wanted.clamp(-dolly - self.from_dolly.max, -dolly - self.from_dolly.min);
+        let (back, status) = self.near_target(target, near_dolly);
+        let zooms = self.frames_all & orthographic;
+        let zoom = zooms.select(self.zoom.clamp(framing), L::ONE);
+        let status = status
+            | Status::when(!near_dolly.equals(wanted), Status::DOLLY_LIMITED)
+            | Status::when(zooms & !zoom.equals(framing), Status::DISTANCE_LIMITED);
+        (back, zoom, status)
+    }
+
+    /// The hero's depth, within the limits on the distance from the boom target.
+    #[inline(always)]
+    pub fn near_target(&self, target: L, wanted: L) -> (L, Status<L>) {
+        let back = wanted.clamp(self.from_target.min - target, self.from_target.max - target);
+        (back.flush(), Status::when(!back.equals(wanted), Status::DISTANCE_LIMITED))
+    }
+
+    /// The least and the greatest pan of the eye that keep `reach` between `planes`.
+    #[inline(always)]
+    fn pans(&self, planes: &Planes<L>, reach: &Reach<L>, stand: &Stand<L>) -> (Vec2<L>, Vec2<L>) {
+        let (least, greatest) = planes.pans(reach, self.size(stand));
+        let shift = self.lens.center() * self.lens.orthographic.select(L::ONE, stand.back);
+        (least - shift, greatest - shift)
+    }
+}
+
+/// The targets as a camera of one rotation sees them.
+pub(super) struct View<'a, const N: usize, L: Lane> {
+    params: &'a FramingParams<L>,
+    cast: &'a Cast<N, L>,
+    pub basis: Basis<L>,
+    hero: Reach<L>,
+    all: Reach<L>,
+}
+
+impl<'a, const N: usize, L: Lane> View<'a, N, L> {
+    #[inline(always)]
+    pub fn new(params: &'a FramingParams<L>, cast: &'a Cast<N, L>, basis: Basis<L>) -> Self {
+        let hero = params.zone.reach(Vec3::ZERO, cast.hero_radius);
+        let mut all = hero;
+        for creature in cast.creatures() {
+            let view = basis.to_view(creature.sphere.center);
+            all = all.with(params.zone.reach(view, creature.sphere.radius));
+        }
+        Self { params, cast, basis, hero, all }
+    }
+
+    /// The size that frames all. It grows at once from `previous`, and shrinks by `gain`.
+    #[inline(always)]
+    pub fn framing_size(&self, previous: L, gain: L) -> L {
+        let FramingParams { zone, lens, .. } = self.params;
+        let clear = (lens.near - self.all.nearest).keep(!lens.orthographic);
+        let needed = zone.size_panned(&self.all).max(clear) * MARGIN;
+        let spare = previous - needed;
+        let arrived = spare.less(needed * 1e-4) & gain.greater(0.0);
+        arrived.select(needed, (previous - spare * gain).max(needed)).flush()
+    }
+
+    /// The pan after the least tracking for each priority in turn.
+    #[inline(always)]
+    pub fn track(&self, stand: &Stand<L>) -> (Vec2<L>, Status<L>) {
+        let params = self.params;
+        let (left, right) = params.pans(&params.zone, &self.hero, stand);
+        let start = params.center_on_hero.select((left + right) * L::splat(0.5), stand.pan);
+
+        // Where all fit, the levels have nothing to settle between them.
+        let (least, greatest) = params.pans(&params.zone, &self.all, stand);
+        let fits = (least - greatest).largest().at_most(0.0)
+            & (self.all.nearest + stand.back).at_least(params.lens.near);
+        let mut pan = start.max(least).min(greatest);
+        if !fits.all() {
+            pan = fits.select(pan, nearest_between(self.by_priority(start, stand), left, right));
+        }
+
+        let pressed = (least - pan).max(pan - greatest).largest();
+        let touching =
+            (params.zone.above - params.zone.below).largest() * params.size(stand) * -1e-3;
+        let status = Status::when(pressed.at_least(touching), Status::SAFE_ZONE)
+            | Status::when(!fits, Status::OUT_OF_FRAME);
+        (pan.flush(), status)
+    }
+
+    /// Tracks for each level, from the lowest. A level's extents take in those above it, so a
+    /// creature that fades in from the hero changes nothing at first.
+    #[inline(never)]
+    fn by_priority(&self, mut pan: Vec2<L>, stand: &Stand<L>) -> Vec2<L> {
+        let (params, creatures) = (self.params, self.cast.creatures());
+        let mut reaches = [self.hero; N];
+        for (reach, creature) in reaches.iter_mut().zip(creatures) {
+            let (mut view, radius) =
+                (self.basis.to_view(creature.sphere.center), creature.sphere.radius);
+            // A creature behind the camera counts as just in front, on its own side.
+            view.z = view.z.max(params.lens.near + radius - stand.back);
+            *reach = params.zone.reach(view, radius);
+        }
+
+        let mut done = L::splat(-1.0);
+        for _ in creatures {
+            let (mut extents, mut level) = (self.hero, L::splat(f32::MAX));
+            for (reach, creature) in reaches.iter().zip(creatures) {
+                let counts = creature.priority.greater(done);
+                extents.include(*reach, counts);
+                level = counts.select(level.min(creature.priority), level);
+            }
+            let remains = level.less(f32::MAX);
+            if !remains.any() {
+                break;
+            }
+            let (least, greatest) = params.pans(&params.zone, &extents, stand);
+            (pan, done) = (remains.select(nearest_between(pan, least, greatest), pan), level);
+        }
+        pan
+    }
+
+    /// The least change that has the hero, who is really at `hero`, and the creatures of at least
+    /// `priority` on screen.
+    #[inline(always)]
+    pub fn keep_promise(
+        &self,
+        stand: Stand<L>,
+        hero: Vec3<L>,
+        priority: L,
+    ) -> (Stand<L>, Status<L>) {
+        let FramingParams { screen, lens, .. } = self.params;
+        let mut top = screen.reach(self.basis.to_view(hero), self.cast.hero_radius);
+        for creature in self.cast.creatures() {
+            let promised = creature.priority.at_least(priority);
+            if promised.any() {
+                let view = self.basis.to_view(creature.sphere.center);
+                top.include(screen.reach(view, creature.sphere.radius), promised);
+            }
+        }
+        let far = Status::when(
+            (self.all.farthest.max(top.farthest) + stand.back).greater(lens.far),
+            Status::BEYOND_FAR,
+        );
+        let (least, greatest) = self.params.pans(screen, &top, &stand);
+        let kept = (least - stand.pan).max(stand.pan - greatest).largest().at_most(0.0)
+            & (lens.near - top.nearest).at_most(stand.back);
+        if kept.all() {
+            return (stand, far);
+        }
+        let (restored, status) = self.restore(stand, &top);
+        let Stand { pan, back, zoom } = restored;
+        let (pan, back, zoom, status) =
+            kept.select((stand.pan, stand.back, stand.zoom, far), (pan, back, zoom, status));
+        (Stand { pan, back, zoom }, status)
+    }
+
+    #[inline(never)]
+    fn restore(&self, stand: Stand<L>, top: &Reach<L>) -> (Stand<L>, Status<L>) {
+        let FramingParams { screen, lens, .. } = self.params;
+        let needed = screen.size_panned(top) * MARGIN;
+        let clear = stand.back.max(lens.near - top.nearest);
+        let widest = L::splat(0.5 * MAX_COORDINATE) / lens.half_size().largest();
+        let (back, zoom) = lens.orthographic.select(
+            (clear, stand.zoom.max(needed.min(widest))),
+            (clear.max(needed.min(FARTHEST)), L::ONE),
+        );
+        let mut restored = Stand { pan: stand.pan, back: back.flush(), zoom };
+        let (least, greatest) = self.params.pans(screen, top, &restored);
+        restored.pan = nearest_between(stand.pan, least, greatest).flush();
+        let status = Status::splat(Status::CONFLICT)
+            | Status::when(self.params.size(&restored).less(needed), Status::UNREACHABLE)
+            | Status::when(
+                (self.all.farthest.max(top.farthest) + back).greater(lens.far),
+                Status::BEYOND_FAR,
+            );
+        (restored, status)
+    }
+}
+
+/// The nearest pan between two bounds. Where they cross, each pan between them fills the zone.
+#[inline(always)]
+fn nearest_between<L: Lane>(pan: Vec2<L>, a: Vec2<L>, b: Vec2<L>) -> Vec2<L> {
+    pan.max(a.min(b)).min(a.max(b))
+}
+
+impl<L: Lane> Reach<L> {
+    #[inline(always)]
+    fn with(mut self, other: Self) -> Self {
+        self.include(other, L::Mask::ALL);
+        self
+    }
+}
