@@ -1,3 +1,30 @@
 //! The `viewrig` command.
 
-fn main() {}
+mod crowd;
+mod output;
+mod tracks;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Deterministic game cameras, one per SIMD lane.
+#[derive(Parser)]
+#[command(name = "viewrig", version)]
+enum Command {
+    /// Give each walker of a crowd a camera, and step them all in SIMD batches
+    Crowd(crowd::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Crowd(args) => crowd::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

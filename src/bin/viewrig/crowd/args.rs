@@ -1,0 +1,102 @@
+//! The flags of `viewrig crowd`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use viewrig::{Lens, Vec2, vec2};
+
+use crate::tracks::MAX_TRACKS;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Recorded tracks, as rows of `frame id x y` or under a header [default: a built-in crowd]
+    pub tracks: Option<PathBuf>,
+    /// The size of the built-in crowd
+    #[arg(long, value_name = "N", default_value_t = 1024, conflicts_with = "tracks")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_TRACKS as i64))]
+    pub cameras: u32,
+    /// The kind of camera
+    #[arg(long, value_enum, default_value_t = RigName::Follow)]
+    pub rig: RigName,
+    /// Cameras stepped at once; every width gives the same bits [default: the fastest]
+    #[arg(long, value_enum)]
+    pub lanes: Option<Width>,
+    /// Camera frames a second
+    #[arg(long, default_value_t = 60.0, value_parser = rate, allow_negative_numbers = true)]
+    pub hz: f64,
+    /// Frames a second of the file's `frame` column
+    #[arg(long, value_name = "FPS", default_value_t = 25.0, value_parser = rate)]
+    #[arg(allow_negative_numbers = true)]
+    pub track_fps: f64,
+    /// The vertical field of view
+    #[arg(long, value_name = "DEGREES", default_value_t = 60.0, value_parser = fov)]
+    #[arg(allow_negative_numbers = true)]
+    pub fov: f64,
+    /// Width over height: a number, or a ratio
+    #[arg(long, default_value = "16:9", value_parser = aspect, allow_negative_numbers = true)]
+    pub aspect: f64,
+    /// Where `aim` and `leash` hold the hero, from -1 to 1 with +Y up [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = screen, allow_hyphen_values = true)]
+    pub screen: Option<Vec2>,
+    /// Write a row for each camera and frame
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum RigName {
+    /// A damped arm that looks at the hero
+    Follow,
+    /// A rod that the hero drags
+    Leash,
+    /// A trailing eye that turns to place the hero
+    Aim,
+    /// A fixed angle on the hero and up to 7 neighbours within 6 m
+    Fit,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Width {
+    #[value(name = "1")]
+    One = 1,
+    #[value(name = "4")]
+    Four = 4,
+    #[value(name = "8")]
+    Eight = 8,
+    #[value(name = "16")]
+    Sixteen = 16,
+}
+
+impl Args {
+    pub fn lens(&self) -> Lens {
+        // The far plane leaves room for a narrow lens to back off.
+        Lens::perspective(self.fov.to_radians() as f32, self.aspect as f32).clipped(0.1, 1e5)
+    }
+}
+
+fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let value = text.trim().parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+}
+
+fn rate(text: &str) -> Result<f64, String> {
+    within(text, 0.001..=1e6)
+}
+
+fn fov(text: &str) -> Result<f64, String> {
+    within(text, 1.0..=170.0)
+}
+
+fn aspect(text: &str) -> Result<f64, String> {
+    let (width, height) = text.split_once([':', '/', 'x']).unwrap_or((text, "1"));
+    let side = |text: &str| within(text, 1e-3..=1e6).ok();
+    let ratio = side(width).zip(side(height)).map(|(width, height)| width / height);
+    let expected = "expected a number or a ratio such as 16:9, from 0.1 to 10";
+    ratio.filter(|ratio| (0.1..=10.0).contains(ratio)).ok_or_else(|| expected.into())
+}
+
+fn screen(text: &str) -> Result<Vec2, String> {
+    let (x, y) = text.split_once(',').ok_or("expected X,Y such as -0.3,0.2")?;
+    Ok(vec2(within(x, -4.0..=4.0)? as f32, within(y, -4.0..=4.0)? as f32))
+}

@@ -1,0 +1,115 @@
+//! `viewrig crowd`: a camera for each walker of a recorded or a built-in crowd.
+
+mod args;
+mod built_in;
+mod neighbours;
+mod point;
+mod rigs;
+mod simulation;
+mod summary;
+mod table;
+mod timeline;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use indicatif::ProgressBar;
+use viewrig::Rig;
+use viewrig::lane::{F32x4, F32x8, F32x16, INSTRUCTION_SET, Lane, Native};
+
+pub use args::Args;
+use args::RigName;
+use rigs::CrowdRig;
+use simulation::{Record, simulate};
+use summary::Summary;
+use table::Table;
+use timeline::Timeline;
+
+use crate::output::OutputFile;
+use crate::tracks::{self, Track};
+
+/// The sum of every camera's frames.
+const MAX_CAMERA_FRAMES: u64 = 1_000_000_000;
+const MAX_CSV_ROWS: u64 = 100_000_000;
+
+/// A run shorter than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+pub fn run(args: &Args) -> Result<()> {
+    let tracks = match &args.tracks {
+        Some(path) => read(path, args.track_fps).with_context(|| path.display().to_string())?,
+        None => built_in::crowd(args.cameras),
+    };
+    let timeline = Timeline::new(&tracks, args.hz);
+    let (limit, scope) = match args.csv {
+        Some(_) => (MAX_CSV_ROWS, " with --csv"),
+        None => (MAX_CAMERA_FRAMES, ""),
+    };
+    ensure!(
+        timeline.camera_frames() <= limit,
+        "the run has {} camera frames, over the limit of {limit}{scope}; lower --hz",
+        timeline.camera_frames()
+    );
+
+    let (lens, screen) = (args.lens(), args.screen.unwrap_or_default());
+    if args.screen.is_some() && matches!(args.rig, RigName::Follow | RigName::Fit) {
+        eprintln!("note: this rig does not use --screen");
+    }
+    match args.rig {
+        RigName::Follow => film(args, &timeline, rigs::follow(lens)),
+        RigName::Leash => film(args, &timeline, rigs::leash(lens, screen)),
+        RigName::Aim => film(args, &timeline, rigs::aim(lens, screen)),
+        RigName::Fit => film(args, &timeline, rigs::fit(lens)),
+    }
+}
+
+fn read(path: &Path, frame_rate: f64) -> Result<Vec<Track>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let most = tracks::MAX_BYTES as u64;
+    ensure!(file.metadata()?.len() <= most, "the file is over the limit of {} MiB", most >> 20);
+    // A pipe has no length to check.
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    Ok(tracks::parse(&bytes, frame_rate)?)
+}
+
+/// Runs the crowd with one rig, and reports on it.
+fn film<C: CrowdRig>(args: &Args, timeline: &Timeline<'_>, mut rig: C) -> Result<()> {
+    let usable = rig.config().prepare().map(drop);
+    usable.map_err(|error| anyhow!("--fov and --aspect give no usable camera: {error}"))?;
+    let file = args.csv.as_deref().map(|path| OutputFile::create(path, args.tracks.as_deref()));
+    let mut table = file.transpose()?.map(Table::new).transpose()?;
+
+    let (mut summary, started) = (Summary::default(), Instant::now());
+    let progress = ProgressBar::new(timeline.camera_frames());
+    let mut observe = |time: f64, records: &[Record<'_>]| {
+        summary.add_frame(records);
+        if started.elapsed() > PATIENCE {
+            progress.set_position(summary.camera_frames());
+        }
+        table.as_mut().map_or(Ok(()), |table| table.add_frame(time, records))
+    };
+    let width = args.lanes.map_or(Native::WIDTH, |width| width as usize);
+    let stepping = match width {
+        1 => simulate::<C, f32>(timeline, &mut rig, &mut observe),
+        4 => simulate::<C, F32x4>(timeline, &mut rig, &mut observe),
+        8 => simulate::<C, F32x8>(timeline, &mut rig, &mut observe),
+        _ => simulate::<C, F32x16>(timeline, &mut rig, &mut observe),
+    };
+    progress.finish_and_clear();
+    let stepping = stepping?;
+    table.map_or(Ok(()), Table::finish)?;
+
+    eprintln!(
+        "{INSTRUCTION_SET}, width {width}: {:.1} ns a camera frame in the batch, {:.2} s in all",
+        stepping.as_secs_f64() * 1e9 / summary.camera_frames() as f64,
+        started.elapsed().as_secs_f64()
+    );
+    let report = summary.report(timeline.lives().len(), &rig.summary_lines());
+    match io::stdout().write_all(report.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,62 @@
+//! The lines that a run prints.
+
+use viewrig::lane::Record as _;
+use viewrig::vec3;
+
+use super::point::Point;
+use super::simulation::Record;
+
+#[derive(Default)]
+pub struct Summary {
+    frames: u64,
+    camera_frames: u64,
+    on_screen: u64,
+    hash: u64,
+}
+
+impl Summary {
+    pub fn add_frame(&mut self, records: &[Record<'_>]) {
+        self.frames += 1;
+        for record in records {
+            self.camera_frames += 1;
+            self.on_screen += u64::from(shows_hero(record));
+            (record.shot, record.status).words(&mut |word: u32| self.mix(word.into()));
+            record.origin.0.into_iter().for_each(|part| self.mix((part + 0.0).to_bits()));
+        }
+    }
+
+    /// Each step is one-to-one, so a change of one word always changes the hash.
+    fn mix(&mut self, word: u64) {
+        self.hash = (self.hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    pub fn camera_frames(&self) -> u64 {
+        self.camera_frames
+    }
+
+    pub fn report(&self, cameras: usize, extra_lines: &[String]) -> String {
+        // Rounded down, so that 100% means every frame.
+        let share = self.on_screen * 10_000 / self.camera_frames.max(1);
+        let mut lines = vec![
+            format!("cameras {cameras}"),
+            format!("frames {}", self.frames),
+            format!("camera frames {}", self.camera_frames),
+            format!("hero on screen {}.{:02}%", share / 100, share % 100),
+        ];
+        lines.extend_from_slice(extra_lines);
+        lines.push(format!("hash {:016x}\n", self.hash));
+        lines.join("\n")
+    }
+}
+
+fn shows_hero(Record { hero, origin, shot, .. }: &Record<'_>) -> bool {
+    let (rotation, lens) = (shot.pose.rotation.inverse(), shot.lens);
+    let offset = *hero - *origin - shot.pose.position.into();
+    let axis = Point::from(vec3(rotation.x, rotation.y, rotation.z));
+    let twice = axis.cross(offset) * 2.0;
+    let Point([x, y, z]) = offset + twice * rotation.w.into() + axis.cross(twice);
+    let between = |value: f64, low: f32, high: f32| (low.into()..=high.into()).contains(&value);
+    between(-z, lens.near, lens.far)
+        && between(x / -z, lens.left, lens.right)
+        && between(y / -z, lens.bottom, lens.top)
+}

@@ -1,0 +1,114 @@
+//! The frames on which each track lives, and where its hero is on them.
+
+use super::point::Point;
+use crate::tracks::{Sample, Track};
+
+/// From the track to the hero.
+const HERO: Point = Point([0.0, 1.5, 0.0]);
+
+/// A stretch between two samples is a jump if it is both this long and this fast.
+const JUMP_METRES: f64 = 2.0;
+const JUMP_SPEED: f64 = 50.0;
+
+/// A sample this near a frame, in frames, is on it.
+const SLACK: f64 = 1e-3;
+
+pub struct Life<'a> {
+    pub track: &'a Track,
+    pub first_frame: u64,
+    pub last_frame: u64,
+}
+
+/// Frames are counted from the earliest sample.
+pub struct Timeline<'a> {
+    start: f64,
+    hz: f64,
+    lives: Vec<Life<'a>>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(tracks: &'a [Track], hz: f64) -> Self {
+        let start = tracks.iter().map(|track| track.samples[0].time).fold(f64::MAX, f64::min);
+        let life = |track: &'a Track| {
+            let frame_of = |index: usize| (track.samples[index].time - start) * hz;
+            let first_frame = (frame_of(0) - SLACK).ceil() as u64;
+            // A track that falls between two frames gets the later one.
+            let last_frame = first_frame.max((frame_of(track.samples.len() - 1) + SLACK) as u64);
+            Life { track, first_frame, last_frame }
+        };
+        let mut lives: Vec<Life<'a>> = tracks.iter().map(life).collect();
+        lives.sort_by_key(|life| life.first_frame);
+        Self { start, hz, lives }
+    }
+
+    /// In order of first frame, then of id.
+    pub fn lives(&self) -> &[Life<'a>] {
+        &self.lives
+    }
+
+    pub fn camera_frames(&self) -> u64 {
+        self.lives.iter().map(|life| life.last_frame - life.first_frame + 1).sum()
+    }
+
+    pub fn dt(&self) -> f32 {
+        (1.0 / self.hz) as f32
+    }
+
+    /// In seconds, on the file's clock.
+    pub fn time(&self, frame: u64) -> f64 {
+        self.start + frame as f64 / self.hz
+    }
+
+    /// A whole-metre point in the middle of the scene.
+    pub fn origin(&self) -> Point {
+        let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
+        for sample in self.lives.iter().flat_map(|life| &life.track.samples) {
+            for (axis, value) in sample.position.into_iter().enumerate() {
+                (low[axis], high[axis]) = (low[axis].min(value), high[axis].max(value));
+            }
+        }
+        ((Point(low) + Point(high)) * 0.5).rounded()
+    }
+}
+
+/// Goes along a track, forward only.
+pub struct Cursor<'a> {
+    /// From the last sample that was passed.
+    rest: &'a [Sample],
+    /// On the track, not above it.
+    position: Point,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(track: &'a Track, time: f64) -> Self {
+        let mut cursor = Self { rest: &track.samples, position: Point(track.samples[0].position) };
+        cursor.advance(time);
+        cursor
+    }
+
+    pub fn hero(&self) -> Point {
+        self.position + HERO
+    }
+
+    /// Moves on to `time`, and gives the part of the move that was made in jumps.
+    pub fn advance(&mut self, time: f64) -> Point {
+        let mut jumped = Point::default();
+        while let [from, to, ..] = self.rest {
+            let (stretch, seconds) =
+                (Point(to.position) - Point(from.position), to.time - from.time);
+            let position = match time < to.time {
+                true => Point(from.position) + stretch * ((time - from.time) / seconds).max(0.0),
+                false => Point(to.position),
+            };
+            if stretch.length_squared().sqrt() > JUMP_METRES.max(JUMP_SPEED * seconds) {
+                jumped = jumped + (position - self.position);
+            }
+            self.position = position;
+            if time < to.time {
+                break;
+            }
+            self.rest = &self.rest[1..];
+        }
+        jumped
+    }
+}
