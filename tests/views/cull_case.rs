@@ -1,0 +1,192 @@
+//! One culling case, read from bytes: whatever a view sees, in f64, must pass the combined volume
+//! and the one that was predicted for it. The fuzz target runs this too.
+
+use viewrig::view::View;
+use viewrig::vr::{
+    Culling, Display, Eye, HeadMotion, Level, MultiView, Player, Reference, Screen, Tracking,
+};
+use viewrig::{Lens, Pose, Quat, Shot, Status, Vec3, vec2, vec3};
+
+/// How many frames of each kind a case checked.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub single: usize,
+    pub union: usize,
+    pub predicted_single: usize,
+    pub predicted_union: usize,
+}
+
+struct Bytes<'a>(std::slice::Iter<'a, u8>);
+
+impl Bytes<'_> {
+    fn below(&mut self, count: u8) -> u8 {
+        self.0.next().map_or(0, |byte| byte % count)
+    }
+
+    /// The ends come up often, since that is where culling goes wrong.
+    fn range(&mut self, low: f32, high: f32) -> f32 {
+        let word = [0; 2].map(|_| self.0.next().copied().unwrap_or(128));
+        let share = (i32::from(u16::from_be_bytes(word)) - 8192).clamp(0, 49152);
+        low + (high - low) * (share as f32 / 49152.0)
+    }
+
+    fn pick<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices[usize::from(self.below(N as u8))]
+    }
+
+    fn point(&mut self, reach: f32) -> Vec3 {
+        [0; 3].map(|_| self.range(-reach, reach)).into()
+    }
+
+    fn direction(&mut self) -> Vec3 {
+        self.point(1.0).direction_or(Vec3::Y)
+    }
+
+    fn pose(&mut self, reach: f32, angle: f32) -> Pose {
+        Pose::new(
+            self.point(reach),
+            Quat::from_axis_angle(self.direction(), self.range(0.0, angle)),
+        )
+    }
+
+    fn eye(&mut self, reach: f32, cant: f32, tangent: f32) -> Eye {
+        // Edges in either order, and on either side of the axis.
+        let tangents = [-1.0, 1.0, -1.0, 1.0]
+            .map(|side| side * self.range(-0.3 * tangent, tangent) + side * 0.01);
+        Eye::new(self.pose(reach, cant), tangents)
+    }
+
+    fn display(&mut self) -> Display {
+        let (count, reach) = (1 + self.below(8), self.pick([0.04, 0.0, 3.0]));
+        if self.below(3) == 0 {
+            let pose = Pose::new(vec3(0.0, 1.0, -4.0), Quat::IDENTITY) * self.pose(2.0, 0.7);
+            let screen = Screen { pose, size: vec2(self.range(0.2, 20.0), self.range(0.2, 9.0)) };
+            return Display::Screen {
+                screen,
+                eyes: (0..count).map(|_| self.point(reach)).collect(),
+            };
+        }
+        let (cant, tangent) = (self.pick([0.2, 0.0, 1.2, 3.2]), self.pick([1.5, 0.2, 6.0, 99.0]));
+        Display::Headset { eyes: (0..count).map(|_| self.eye(reach, cant, tangent)).collect() }
+    }
+
+    fn player(&mut self) -> Player {
+        Player::default()
+            .reference(self.pick([Reference::Floor, Reference::Eye]))
+            .world_scale(self.pick([1.0, 0.001, 0.3, 1000.0]))
+            .level(self.pick([Level::Off, Level::Roll, Level::PitchAndRoll]))
+            .snap_angle(self.pick([0.0, 0.5]))
+    }
+
+    fn body(&mut self) -> Shot {
+        let (near, depth) = (self.pick([0.1, 1e-6, 5.0]), self.pick([1000.0, 0.01, 9e5]));
+        let reach = self.pick([1.0, 1000.0, 1e6]);
+        let mut body = Shot::new(
+            self.pose(reach, 6.3),
+            Lens::default().clipped(near, near + depth),
+            Vec3::ZERO,
+        );
+        body.up = if self.below(4) == 3 { self.direction() } else { Vec3::Y };
+        body
+    }
+}
+
+/// The world point at these fractions of a view's width and height, and this depth.
+fn seen_by(shot: &Shot, [across, up]: [f32; 2], depth: f32) -> [f64; 3] {
+    let mix = |low: f32, high: f32, share: f32| {
+        f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(share)
+    };
+    let lens = shot.lens;
+    let [a, b, c] = [mix(lens.left, lens.right, across), mix(lens.bottom, lens.top, up), -1.0];
+    let [x, y, z, w] = <[f32; 4]>::from(shot.pose.rotation).map(f64::from);
+    let (xx, yy, zz, ww) = (x * x, y * y, z * z, w * w);
+    let ray = [
+        (ww + xx - yy - zz) * a + 2.0 * ((x * y - w * z) * b + (x * z + w * y) * c),
+        (ww - xx + yy - zz) * b + 2.0 * ((x * y + w * z) * a + (y * z - w * x) * c),
+        (ww - xx - yy + zz) * c + 2.0 * ((x * z - w * y) * a + (y * z + w * x) * b),
+    ];
+    let eye = <[f32; 3]>::from(shot.pose.position);
+    [0, 1, 2].map(|axis| f64::from(eye[axis]) + ray[axis] * f64::from(depth) / (xx + yy + zz + ww))
+}
+
+/// Checks a point, and a sphere and a box that only just reach it from `reach` away.
+fn assert_kept(volumes: &[&Culling], shot: &Shot, exact: [f64; 3], reach: Vec3) {
+    let point = Vec3::from(exact.map(|part| part as f32));
+    let distance_from = |from: Vec3| {
+        let parts = <[f32; 3]>::from(from).into_iter().zip(exact);
+        (parts.map(|(a, b)| (f64::from(a) - b).powi(2)).sum::<f64>().sqrt() as f32).next_up()
+    };
+    let center = point + reach;
+    let min = <[f32; 3]>::from(point.min(center)).map(f32::next_down).into();
+    let max = <[f32; 3]>::from(point.max(center)).map(f32::next_up).into();
+    for (index, volume) in volumes.iter().enumerate() {
+        assert!(
+            volume.intersects_sphere(point, distance_from(point)),
+            "{index}: {exact:?} {shot:?}"
+        );
+        assert!(
+            volume.intersects_sphere(center, distance_from(center)),
+            "{index}: {center:?} {shot:?}"
+        );
+        assert!(volume.intersects_box(min, max), "{index}: {min:?} {max:?} {shot:?}");
+    }
+}
+
+pub fn check(bytes: &[u8], tally: &mut Tally) {
+    let mut bytes = Bytes(bytes.iter());
+    let (display, player) = (bytes.display(), bytes.player());
+    let Ok(mut views) = MultiView::new(&display, &player) else { return };
+    let is_infinite = bytes.below(4) == 3;
+    if is_infinite {
+        views = views.without_far_plane();
+    }
+    let mut head = bytes.pose(1.5, 3.2);
+    if views.update(&bytes.body(), Tracking::Head(head)).contains(Status::TRACKING_LOST) {
+        return;
+    }
+
+    for _ in 0..3 {
+        match bytes.below(6) {
+            4 => views.recenter(),
+            5 => views.snap_turn(bytes.range(-3.0, 3.0)).unwrap(),
+            _ => {}
+        }
+        let (distance, angle) = (bytes.pick([0.03, 0.0, 1.0]), bytes.pick([0.1, 0.0, 0.4, 3.2]));
+        let body = bytes.body();
+        let predicted = views.predict_culling(&body, HeadMotion { distance, angle }).clone();
+        let position = head.position + bytes.direction() * bytes.range(0.0, distance);
+        let turn = Quat::from_axis_angle(bytes.direction(), bytes.range(0.0, angle));
+        let moved = Pose::new(position, (turn * head.rotation).normalized());
+        let status = views.update(&body, Tracking::Head(moved));
+        assert!(!status.contains(Status::INPUT_REJECTED));
+        if !status.contains(Status::TRACKING_LOST) {
+            head = moved;
+        }
+
+        let is_single = views.culling().frustum().is_some();
+        assert_eq!(is_single, !status.contains(Status::NO_SINGLE_FRUSTUM));
+        *if is_single { &mut tally.single } else { &mut tally.union } += 1;
+        *match predicted.frustum() {
+            Some(_) => &mut tally.predicted_single,
+            None => &mut tally.predicted_union,
+        } += 1;
+
+        let reach = bytes.point(1.0) * bytes.pick([1.0, 1e-3, 1e3]);
+        let inside = [bytes.range(0.0, 1.0), bytes.range(0.0, 1.0)];
+        for shot in views.shots() {
+            View::new(shot.pose, shot.lens).expect("a view can be rendered");
+            let Lens { near, far, .. } = shot.lens;
+            let far = if is_infinite { far * 1000.0 } else { far };
+            for place in [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0], inside] {
+                for depth in [near, (near * far).sqrt(), far] {
+                    assert_kept(
+                        &[views.culling(), &predicted],
+                        shot,
+                        seen_by(shot, place, depth),
+                        reach,
+                    );
+                }
+            }
+        }
+    }
+}
