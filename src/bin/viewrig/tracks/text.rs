@@ -30,5 +30,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// What follows the mark, if the line is a comment.
 pub fn comment(line: &str) -> Option<&str> {
-    ["#", "%", "//"].iter().find_map(|mark| line.trim_start().strip_prefix(mark))
+    const FAILED_CELLS: [&str; 7] = ["#DIV/0", "#N/A", "#NAME", "#NULL", "#NUM", "#REF", "#VALUE"];
+    let line = line.trim_start();
+    let rest = ["#", "%", "//", "```"].iter().find_map(|mark| line.strip_prefix(mark));
+    // A row that starts with a spreadsheet's error is a bad row, and must not vanish.
+    rest.filter(|_| !FAILED_CELLS.iter().any(|cell| line.starts_with(cell)))
 }
