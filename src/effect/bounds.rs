@@ -189,7 +189,7 @@ fn aimed<L: Lane>(shot: &Shot<L>, moved: Vec3<L>) -> Quat<L> {
     let extent = view.xy().map(|across| (across / view.z.max(1e-3)).clamp(-100.0, 100.0)).flush();
     let (before, _) = aim(offset, extent, L::Mask::NONE, &rotation);
     let (after, _) = aim((offset - moved).flush(), extent, L::Mask::NONE, &before);
-    let turned = (after * (before.inverse() * rotation).flush()).flush().normalized();
+    let turned = (after * (before.inverse() * rotation).flush()).flush().normalized().flush();
     view.z.greater(1e-3).select(turned, rotation)
 }
 
@@ -212,8 +212,7 @@ fn on_level<L: Lane>(
     let scale = share(seen);
     let mut zoomed = params.zoom_to_fit & scale.less(1.0);
     if zoomed.any() {
-        let lens = shot.lens.scaled(scale);
-        zoomed &= lens.is_usable();
+        let lens = shot.lens.scaled(scale).cleaned(MAX_COORDINATE, &mut zoomed);
         shot.lens = zoomed.select(lens, shot.lens);
         (middle, seen) = footprint(shot, eye.dot(normal), normal);
     }

@@ -139,7 +139,7 @@ impl<L: Lane> CollisionParams<L> {
     fn shortened(&self, mut shot: Shot<L>, length: L) -> Shot<L> {
         let (pivot, boom) = self.boom(&shot);
         let full = boom.length();
-        let position = pivot + boom * (length / full.max(1e-9));
+        let position = (pivot + boom * (length / full.max(1e-9))).flush();
         shot.pose.position = length.less(full).select(position, shot.pose.position);
         shot
     }

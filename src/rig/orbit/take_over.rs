@@ -29,9 +29,9 @@ impl Camera<Orbit> {
         let mut state = at_rest(params, pivot, angles, (pivot - pose.position).dot(forward));
 
         let (offset, rotation) = boom(state.angles, state.arm);
-        let turn = (rotation.inverse() * pose.rotation).flush();
+        let turn = (rotation.inverse() * pose.rotation).flush().normalized();
         let turn = if turn.w < 0.0 { -turn } else { turn };
-        state.difference = Pose::new((pose.position - pivot - offset).flush(), turn);
+        state.difference = Pose::new((pose.position - pivot - offset).flush(), turn.flush());
         state.foreign = 1.0;
         self.inner.state = state;
         self.inner.phase &= !(phase::SETTLE | phase::CUT);

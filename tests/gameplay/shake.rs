@@ -1,0 +1,121 @@
+use viewrig::effect::{Effects, Impulse, MAX_IMPULSES, Shake};
+use viewrig::{Camera, Error, Interval, Shot, Vec3, vec3};
+
+use crate::common::{assert_near, distance, widen};
+use crate::{DT, angles, shot_from, turn_between};
+
+fn noisy() -> Shake {
+    Shake::default().translation(vec3(1.0, 1.0, 1.0)).frequency(1.0)
+}
+
+fn quiet() -> Shake {
+    Shake::default().rotation(Vec3::ZERO)
+}
+
+fn started(config: Shake) -> Camera<Shake> {
+    let mut camera = Camera::new(&config).unwrap();
+    step(&mut camera, DT);
+    camera
+}
+
+fn step(camera: &mut Camera<Shake>, dt: f32) -> Shot {
+    camera.step(dt, &shot_from(Vec3::ZERO)).0
+}
+
+#[test]
+fn noise_and_impulses_do_not_depend_on_the_frame_rate() {
+    let sample = |rate: u32| -> Vec<Shot> {
+        let mut camera = started(noisy());
+        camera.add_impulse(&Impulse::default().decay(2.0)).unwrap();
+        let mut sixth = |_| (0..rate / 6).map(|_| step(&mut camera, 1.0 / rate as f32)).last();
+        (0..360).filter_map(&mut sixth).collect()
+    };
+    for rate in [60, 144] {
+        for (a, b) in sample(30).iter().zip(&sample(rate)) {
+            assert!(distance(a.pose.position, b.pose.position) < 2e-4 && turn_between(a, b) < 1e-5);
+        }
+    }
+}
+
+#[test]
+fn noise_is_as_smooth_after_100_hours() {
+    // Rounding of time shows as a large second difference. This spans a wrap of the clock.
+    let roughness = |hours: u32| {
+        let mut camera = started(noisy());
+        (0..hours).for_each(|_| _ = step(&mut camera, 3600.0));
+        let path: Vec<_> =
+            (0..66_000).map(|_| widen(step(&mut camera, DT).pose.position)).collect();
+        let reach = path.iter().map(|at| at.abs().max_element()).fold(0.0, f64::max);
+        assert!(reach > 0.9 && reach <= 1.0, "{reach}");
+        let bends = path.windows(3).map(|at| (at[0] - 2.0 * at[1] + at[2]).abs().max_element());
+        bends.fold(0.0, f64::max)
+    };
+    let (fresh, late) = (roughness(0), roughness(100));
+    assert!(fresh < 0.06, "{fresh}");
+    assert_near(late, fresh, 1e-3);
+}
+
+#[test]
+fn each_seed_has_its_own_noise() {
+    let at = |seed| step(&mut started(noisy().seed(seed)), 1.0).pose.position;
+    assert_eq!(at(7), at(7));
+    assert!((0..50).all(|seed| distance(at(seed), at(seed + 1)) > 0.02));
+}
+
+#[test]
+fn the_master_scale_scales_everything_and_zero_changes_nothing() {
+    let shaken = |scale| {
+        let mut camera = started(noisy().scale(scale));
+        camera.add_impulse(&Impulse::default()).unwrap();
+        step(&mut camera, 0.1)
+    };
+    assert_eq!(shaken(0.0), shot_from(Vec3::ZERO));
+    assert_eq!(shaken(0.5).pose.position * 2.0, shaken(1.0).pose.position);
+    assert_near(angles(&shaken(0.5)).1 * 2.0, angles(&shaken(1.0)).1, 5e-5);
+}
+
+#[test]
+fn an_impulse_follows_its_envelope_and_falloff() {
+    let push = Impulse::default().translation(Vec3::Y).frequency(0.0);
+    let push = push.attack(0.5).sustain(0.5).decay(1.0).falloff(Interval::new(10.0, 20.0));
+    for (away, strength) in [(0.0, 1.0), (10.0, 1.0), (15.0, 0.5), (20.0, 0.0)] {
+        let mut camera = started(quiet());
+        camera.add_impulse(&push.position(Vec3::X * away)).unwrap();
+        for envelope in [0.5, 1.0, 1.0, 1.0, 0.84375, 0.5, 0.15625, 0.0, 0.0] {
+            assert_near(step(&mut camera, 0.25).pose.position.y, envelope * strength, 1e-6);
+        }
+    }
+    let mut camera = started(quiet());
+    camera.add_impulse(&push.attack(0.0).sustain(9.0).frequency(2.0)).unwrap();
+    for frame in 1..60 {
+        let expected = (f64::from(frame) / 30.0 * std::f64::consts::TAU).sin();
+        assert_near(step(&mut camera, DT).pose.position.y, expected, 2e-3);
+    }
+}
+
+#[test]
+fn a_full_shake_says_so_until_an_impulse_ends() {
+    let mut camera = Camera::new(&quiet()).unwrap();
+    let push = Impulse::default().translation(Vec3::Y).frequency(0.0);
+    (0..MAX_IMPULSES).for_each(|_| camera.add_impulse(&push).unwrap());
+    assert_eq!(camera.add_impulse(&push), Err(Error::Full));
+    step(&mut camera, DT);
+    assert_eq!(step(&mut camera, 0.05).pose.position.y, MAX_IMPULSES as f32);
+    camera.settle();
+    assert_eq!(step(&mut camera, DT).pose.position.y, 0.0);
+    assert_eq!(camera.add_impulse(&push), Ok(()));
+    let refused = camera.add_impulse(&push.decay(-1.0));
+    assert!(matches!(refused, Err(Error::Config(error)) if error.field() == "decay"));
+}
+
+#[test]
+fn the_unshaken_shot_stays_available() {
+    let mut effects = Effects::new().shake(&noisy()).unwrap();
+    let shot = shot_from(Vec3::X);
+    assert_ne!(effects.step(DT, &shot, |_| None).0.pose, shot.pose);
+    assert_eq!(effects.unshaken(), shot);
+
+    let mut effects = effects.collision(&Default::default()).unwrap();
+    effects.step(DT, &shot, |_| Some(2.0));
+    assert_eq!(effects.unshaken().pose.position, vec3(1.0, 0.0, -4.0));
+}
