@@ -2,7 +2,7 @@
 
 use super::angles::Bearing;
 use super::framing::{FramingParams, Stand, View};
-use crate::lane::{Lane, Mask, lanes};
+use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{Vec2, Vec3, vec2};
 use crate::status::Status;
 use crate::targets::Cast;
@@ -10,8 +10,8 @@ use crate::targets::Cast;
 /// A push under this share of the scene's size is rounding, and the boom stays still.
 const CALM: f32 = 4e-6;
 
-/// How fast the boom comes round to a target that passed under the dolly, per second.
-const COMING_ROUND: f32 = 6.0;
+/// The tangent of the widest angle between the boom and the way to its target: 56°.
+const WIDEST: f32 = 1.5;
 
 /// The most swings that settling takes.
 const SETTLING_SWINGS: usize = 96;
@@ -23,6 +23,9 @@ lanes! {
         pub bearing: Bearing<L>,
         /// The size that frames all along the boom.
         pub size: L,
+        /// The last turn that tracking asked for, and the share of it that was made.
+        pub push: Vec2<L>,
+        pub trust: L,
     }
 }
 
@@ -45,13 +48,16 @@ impl<const N: usize, L: Lane> Swing<'_, N, L> {
         let (back, zoom, _) =
             params.distance(target.z, dolly.z, view.framing_size(boom.size, gain));
         let stand = Stand { pan: view.basis.to_view(boom.dolly).xy(), back, zoom };
-        let mut push = view.track(&stand).0 - stand.pan;
+        let tracked = view.track(&stand).0;
 
+        // The boom never looks far from its target. Asked to, it would spin for ever.
         let level = (-boom.bearing.yaw).yaw(self.cast.boom_target - self.dolly);
-        push.x += (level.z.max(0.0) * Lane::min(dt * COMING_ROUND, 1.0)).copysign(level.x);
+        let leeway = vec2(-level.z, target.z - dolly.z).max(Vec2::ZERO) * L::splat(WIDEST);
+        let mut push = tracked.max(target.xy() - leeway).min(target.xy() + leeway) - stand.pan;
+        push.x += level.z.max(0.0).copysign(level.x);
 
         // A turn moves each target by its distance from the dolly. Reckoning with the farthest
-        // that any can be means that the boom never overshoots, and so cannot oscillate.
+        // that any can be keeps the boom from overshooting.
         let length = (target.z - dolly.z).max(level.map(L::abs).xy().largest() * 0.25).max(1e-3);
         let aside = stand.pan.map(L::abs);
         let spread = (self.cast.radius + target.z.abs() + aside.x + aside.y) * params.secant;
@@ -60,17 +66,23 @@ impl<const N: usize, L: Lane> Swing<'_, N, L> {
         let push =
             push.zip(lever, |push, lever| push.keep(push.abs().greater(calm)) / (lever + spread));
 
+        // A narrow zone off the centre can amplify a turn all the same. Each rebound halves it.
+        let rebounds = push.dot(boom.push).less(0.0);
+        let trust = (boom.trust * rebounds.select(L::splat(0.5), L::splat(1.1))).clamp(1e-3, 1.0);
+
         // As the dolly moves, the far end stays where it is.
         let slide = (stand.pan - dolly.xy()).zip(lever, L::div);
-        let turn: Vec2<L> = (push + slide).map(|tangent| tangent.clamp(-1.0, 1.0).flush());
-        Boom { dolly: self.dolly, bearing: boom.bearing.turned(turn), size: params.size(&stand) }
+        let most = (params.turn_speed * dt).min(1.0);
+        let turn = (push * trust + slide).map(|tangent| tangent.clamp(-most, most).flush());
+        let (bearing, size) = (boom.bearing.turned(turn), params.size(&stand));
+        Boom { dolly: self.dolly, bearing, size, push: push.flush(), trust }
     }
 
     /// The boom at rest, from a start that points at the boom target.
     #[inline(never)]
     pub fn settled(&self, fallback: Bearing<L>) -> Boom<L> {
         let bearing = fallback.toward((self.cast.boom_target - self.dolly).flush());
-        let mut boom = Boom { dolly: self.dolly, bearing, size: L::ZERO };
+        let mut boom = Boom { dolly: self.dolly, bearing, trust: L::ONE, ..Boom::ZEROED };
         for _ in 0..SETTLING_SWINGS {
             let next = self.advance(boom, L::ONE, 1.0);
             if next == core::mem::replace(&mut boom, next) {

@@ -54,6 +54,8 @@ config! {
         dolly_speed: f32 = 30.0,
         /// The dolly moves to keep the boom target this far away, in metres.
         boom_length: Interval = Interval::new(6.0, 14.0),
+        /// The boom's top speed in yaw and in pitch, in radians a second.
+        turn_speed: f32 = 4.0,
         /// The middle of the yaw limit, in radians to the left.
         yaw: f32 = 0.0,
         /// How far the camera may turn to each side of `yaw`, in radians. π sets it free.
@@ -204,6 +206,12 @@ impl<const N: usize> Dynamic<N> {
             zone: Planes::new(&lens, zone),
             screen: Planes::new(&lens, Rect::new(zone.min.min(-edge), zone.max.max(edge))),
             secant: Lane::sqrt(slope * slope + 1.0),
+            turn_speed: config::field(
+                "turn_speed",
+                self.turn_speed,
+                "from 0.1 to 1e6 radians a second",
+                |speed| speed >= 0.1,
+            )?,
             center_on_hero: self.center_on_hero,
             frames_all: self.distance == Distance::FrameAll,
             ratio,

@@ -90,10 +90,14 @@ impl<L: Lane> Search<'_, L> {
             let cost = self.excess(measure).length() + measure.x * 1e-3;
             (goal, least) = (present & cost.less(least)).select((place, cost), (goal, least));
         }
-        for _ in 0..16 {
-            let (step, _) = self.descend(goal, self.rails.spacing());
-            goal = self.rails.wrapped(goal + step).flush();
-            if step.equals(0.0).all() {
+        for _ in 0..32 {
+            let before = goal;
+            // A long probe can leap a hollow that a frame's short one would find.
+            for share in [1.0, 0.2, 0.04] {
+                let (step, _) = self.descend(goal, self.rails.spacing() * share);
+                goal = self.rails.wrapped(goal + step).flush();
+            }
+            if goal.equals(before).all() {
                 break;
             }
         }

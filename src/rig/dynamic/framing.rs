@@ -22,6 +22,7 @@ lanes! {
         pub screen: Planes<L>,
         /// The secant of the zone's steepest plane.
         pub secant: L,
+        pub turn_speed: L,
         pub center_on_hero: L::Mask,
         pub frames_all: L::Mask,
         /// The distance is `ratio` × the boom + `fixed`, if not that which frames all.

@@ -1,0 +1,60 @@
+//! The dynamic camera, judged by a reprojection in f64.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod constraints;
+mod properties;
+mod targeting;
+
+use viewrig::rail::{ArrayRail, Curve};
+use viewrig::rig::{Dynamic, DynamicInput};
+use viewrig::targets::Creature;
+use viewrig::{Assets, Camera, Shot, Sphere, Status, Vec3, vec3};
+
+const DT: f32 = 1.0 / 60.0;
+
+type Config = Dynamic<3>;
+type Input = DynamicInput<3>;
+
+/// The default, with the hero's target at the feet.
+fn config() -> Config {
+    Config::default().hero_height(0.0)
+}
+
+fn creature(id: u32, x: f32, z: f32) -> Creature {
+    Creature::new(id, Sphere::new(vec3(x, 0.0, z), 0.5))
+}
+
+fn rail_through(points: &[Vec3]) -> ArrayRail<64> {
+    ArrayRail::bake(&Curve::through(points).unwrap()).unwrap()
+}
+
+/// The last output of `frames` steps on one input.
+fn hold(
+    camera: &mut Camera<Config>,
+    assets: &dyn Assets,
+    input: &Input,
+    frames: usize,
+) -> (Shot, Status) {
+    (0..frames).map(|_| camera.step_with(assets, DT, input)).last().unwrap()
+}
+
+fn settled(config: &Config, assets: &dyn Assets, input: &Input) -> (Shot, Status) {
+    hold(&mut Camera::new(config).unwrap(), assets, input, 1)
+}
+
+fn seen(shot: &Shot, point: Vec3) -> common::Projected {
+    common::project(shot.pose, &shot.lens, point)
+}
+
+fn yaw_and_pitch(shot: &Shot) -> (f64, f64) {
+    let (yaw, pitch, _) = common::widen_quat(shot.pose.rotation).to_euler(glam::EulerRot::YXZ);
+    (yaw, pitch)
+}
+
+/// The angle between two shots' rotations, in degrees.
+fn turn(a: &Shot, b: &Shot) -> f64 {
+    let between =
+        common::widen_quat(a.pose.rotation).inverse() * common::widen_quat(b.pose.rotation);
+    2.0 * between.xyz().length().min(1.0).asin().to_degrees()
+}
