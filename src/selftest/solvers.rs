@@ -1,0 +1,128 @@
+//! The scenes of pure functions. One more takes a line in [`each_scene`].
+
+use super::Visit;
+use super::dice::Dice;
+use crate::lane::{Lane, Record};
+use crate::math::{self, Interval, Quat, Rect, Vec2, Vec3};
+use crate::snapshot::frame::Checksum;
+use crate::solve::{self, FitLimits};
+use crate::targets::Spheres;
+use crate::view::{Lens, Pose};
+
+/// A multiple of every width.
+const CASES: usize = 256;
+
+/// Lists scenes as `"name": function that makes arguments => |arguments| call`.
+macro_rules! scenes {
+    ($visit:ident, $($name:literal: $make:expr => $call:expr;)+) => {
+        $($visit($name, |dice| cases::<L, _, _>(dice, $make, $call));)+
+    };
+}
+
+type Framed<L> = (Pose<L>, Lens<L>, Vec3<L>, Vec2<L>, L);
+type Zoned<L> = (Pose<L>, Lens<L>, Vec3<L>, Rect<L>);
+type Grouped<L> = (Pose<L>, Lens<L>, Spheres<4, L>, FitLimits<L>, Vec3<L>);
+
+pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
+    scenes! { visit,
+        "math": numbers => |[a, b, c]: [L; 3]| {
+            let rotation = Quat::from_yaw_pitch_roll(a, b, c);
+            (math::sin_cos(a), math::atan2(b, c), math::exp(-c.abs()), rotation.flush())
+        };
+        "damp": damped => |([value, from, to], time, dt): ([Vec3<L>; 3], L, L)| {
+            (solve::damp(value, to, time, dt), solve::damp_moving(value, from, to, time, dt))
+        };
+        "translate_to": framed => |(pose, lens, point, screen, depth): Framed<L>| {
+            solve::translate_to(pose, &lens, point, screen, depth)
+        };
+        "translate_into": zoned => |(pose, lens, point, zone): Zoned<L>| {
+            solve::translate_into(pose, &lens, point, zone)
+        };
+        "look_at": framed => |(pose, _, point, ..): Framed<L>| solve::look_at(pose, point);
+        "rotate_to": framed => |(pose, lens, point, screen, _): Framed<L>| {
+            solve::rotate_to(pose, &lens, point, screen)
+        };
+        "rotate_into": zoned => |(pose, lens, point, zone): Zoned<L>| {
+            solve::rotate_into(pose, &lens, point, zone)
+        };
+        "rotate_newton": framed => |(pose, lens, point, screen, slack): Framed<L>| {
+            solve::rotate_newton(pose, &lens, point, screen, slack.flush() * 1e-5)
+        };
+        "rotate_levenberg_marquardt": framed => |(pose, lens, point, screen, slack): Framed<L>| {
+            solve::rotate_levenberg_marquardt(pose, &lens, point, screen, slack.flush() * 1e-5)
+        };
+        "leash_position": framed => |(pose, _, point, spot, distance): Framed<L>| {
+            solve::leash_position(pose, point, distance, spot.y)
+        };
+        "leash_angle": leashed => |(framed, pitch, turn): (Framed<L>, L, L)| {
+            let (pose, lens, point, screen, distance) = framed;
+            solve::leash_angle(pose, &lens, point, screen, distance, pitch, turn)
+        };
+        "fit_about": grouped => |(pose, lens, spheres, limits, pivot): Grouped<L>| {
+            solve::fit_about(pose, &lens, &spheres, &limits, pivot)
+        };
+        "fit_closest": grouped => |(pose, lens, spheres, limits, _): Grouped<L>| {
+            solve::fit_closest(pose, &lens, &spheres, &limits)
+        };
+        "fit_zoom": grouped => |(pose, lens, spheres, limits, _): Grouped<L>| {
+            solve::fit_zoom(pose, &lens, &spheres, &limits)
+        };
+    }
+}
+
+/// Hashes the answers in the order of the cases, which is the same at every width.
+fn cases<L: Lane, A: Record<L>, T: Record<L>>(
+    dice: &mut Dice<'_>,
+    make: fn(&mut Dice<'_>) -> A::Single,
+    call: fn(A) -> T,
+) -> u64 {
+    let (mut hash, mut arguments) = (Checksum::NEW, A::ZEROED);
+    for _ in 0..CASES / L::WIDTH {
+        (0..L::WIDTH).for_each(|lane| arguments.set_lane(lane, make(dice)));
+        let answer = call(arguments);
+        (0..L::WIDTH).for_each(|lane| answer.words(&mut |word| hash.add(word.lane(lane))));
+    }
+    hash.0
+}
+
+#[inline]
+fn numbers(dice: &mut Dice<'_>) -> [f32; 3] {
+    [dice.angle(), dice.angle(), dice.angle() * 30.0].map(Lane::flush)
+}
+
+#[inline]
+fn damped(dice: &mut Dice<'_>) -> ([Vec3; 3], f32, f32) {
+    let value = dice.place();
+    let arguments =
+        ([value, value + dice.offset(2.0), value + dice.offset(2.0)], dice.time(), dice.dt());
+    dice.spoiled(arguments, 8)
+}
+
+#[inline]
+fn framed(dice: &mut Dice<'_>) -> Framed<f32> {
+    let pose = dice.pose();
+    let arguments =
+        (pose, dice.lens(), pose.position + dice.offset(20.0), dice.screen(), dice.length(20.0));
+    dice.spoiled(arguments, 8)
+}
+
+#[inline]
+fn zoned(dice: &mut Dice<'_>) -> Zoned<f32> {
+    let (pose, lens, point, ..) = framed(dice);
+    (pose, lens, point, dice.zone())
+}
+
+#[inline]
+fn leashed(dice: &mut Dice<'_>) -> (Framed<f32>, f32, f32) {
+    (framed(dice), dice.pitch(), dice.angle())
+}
+
+#[inline]
+fn grouped(dice: &mut Dice<'_>) -> Grouped<f32> {
+    let (pose, lens, point, ..) = framed(dice);
+    let zoom = Interval::new(dice.between(0.2, 1.0), dice.between(1.0, 4.0));
+    let limits = FitLimits::default().zone(dice.zone()).distance(dice.lengths(60.0)).zoom(zoom);
+    let center = pose.position + dice.offset(20.0);
+    let arguments = (pose, lens, dice.spheres(center), limits, point);
+    dice.spoiled(arguments, 8)
+}

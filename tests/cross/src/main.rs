@@ -1,0 +1,48 @@
+//! Prints the instruction set and the hash of the self-test, or with `renew` the golden hashes.
+
+use std::process::ExitCode;
+
+use viewrig::selftest::kit::{Dice, each_scene};
+use viewrig::{lane, selftest};
+
+#[cfg(not(target_family = "wasm"))]
+fn print(line: &str) {
+    println!("{line}");
+}
+
+#[cfg(target_family = "wasm")]
+fn print(line: &str) {
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        safe fn put(byte: u8);
+    }
+    line.bytes().chain(*b"\n").for_each(|byte| put(byte));
+}
+
+fn print_golden() {
+    print(
+        "//! The hash of each scene. After a deliberate change, `.ci/cross renew` writes this file.",
+    );
+    print("\npub(super) const HASHES: &[(&str, u64)] = &[");
+    each_scene::<f32>(|name, play| {
+        print(&format!("    ({name:?}, {:#018x}),", play(&mut Dice::for_scene(name))));
+    });
+    print("];");
+}
+
+fn main() -> ExitCode {
+    if std::env::args().any(|argument| argument == "renew") {
+        print_golden();
+        return ExitCode::SUCCESS;
+    }
+    match selftest::run() {
+        Ok(hash) => {
+            print(&format!("{} {hash:016x}", lane::INSTRUCTION_SET));
+            ExitCode::SUCCESS
+        }
+        Err(mismatch) => {
+            print(&mismatch.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
