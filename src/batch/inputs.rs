@@ -36,6 +36,7 @@ impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
 /// The wrong number of columns is a compile error. A truth value is true unless it is +0, and an
 /// integer is the bit pattern of its `f32`.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Columns<'a, const N: usize>(pub [&'a [f32]; N]);
 
 impl<T, const N: usize> Inputs<T> for Columns<'_, N> {

@@ -249,3 +249,11 @@ impl<R: Rig, L: Lane, S> fmt::Debug for Batch<R, L, S> {
         fields.field("rig", &R::NAME).field("width", &L::WIDTH).field("len", &self.live).finish()
     }
 }
+
+#[cfg(feature = "defmt")]
+impl<R: Rig, L: Lane, S> defmt::Format for Batch<R, L, S> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        let (rig, width, len) = (R::NAME, L::WIDTH, self.live);
+        defmt::write!(formatter, "Batch {{ rig: {=str}, width: {}, len: {} }}", rig, width, len);
+    }
+}

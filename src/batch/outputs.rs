@@ -73,6 +73,7 @@ list_outputs!(std::vec::Vec<T>);
 /// Poses as seven slices: the position's X, Y and Z, then the rotation's X, Y, Z and W. This is
 /// the fastest form, as it needs no unpacking.
 #[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct PoseColumns<'a>(pub [&'a mut [f32]; 7]);
 
 impl Outputs for PoseColumns<'_> {

@@ -138,12 +138,16 @@ impl<'a> Reader<'a> {
 
     /// A record with exactly the bits that were saved, if it is finite and valid for its type.
     pub fn record<T: Record<f32>>(&mut self) -> Result<T, SnapshotError> {
-        let mut again = self.clone();
+        let (mut again, mut once_more) = (self.clone(), self.clone());
         let record = T::from_words(&mut || self.word().unwrap_or(0));
         let mut valid = true;
         // This finds a short body, and a truth value that is neither 0 nor 1.
         record.words(&mut |word| valid &= again.word() == Ok(word));
-        record.cleaned(MAX_STATE, &mut valid);
+        // Cleaning mends a rotation that has drifted. No saved one needs more than rounding.
+        record.cleaned(MAX_STATE, &mut valid).words(&mut |word| {
+            let saved = once_more.word().unwrap_or(0);
+            valid &= word == saved || (f32::from_bits(word) - f32::from_bits(saved)).abs() <= 1e-4;
+        });
         valid.then_some(record).ok_or(SnapshotError::InvalidState)
     }
 
