@@ -16,8 +16,8 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("fit_closest", 0x52e4ceeb612836c1),
     ("fit_zoom", 0x2caf1d0799bda7a7),
     ("follow", 0xc063d513b7c4f293),
-    ("aim", 0x9ffd905ff7074fce),
-    ("leash", 0x8f3ae5a22db85229),
+    ("aim", 0x9bba5964e5b2a4ad),
+    ("leash", 0xae8ea58f3082cde2),
     ("fit", 0xd9dd45281f5bf4a0),
     ("rollback", 0x318951959f1aac29),
 ];

@@ -1,0 +1,82 @@
+//! Links only if no call on a camera or a batch can panic, for any rig and any argument.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use viewrig::batch::PoseColumns;
+use viewrig::lane::{F32x4, Lane};
+use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig};
+use viewrig::{Assets, Camera, Rig, Shot, Status};
+
+viewrig_firmware::forbid_panics!();
+
+fn any<'a, T>() -> &'a mut T {
+    // SAFETY: this program is never started.
+    unsafe { viewrig_firmware::unknown() }
+}
+
+/// Keeps the code of each call, and of its result.
+macro_rules! keep {
+    ($($call:expr),+ $(,)?) => { $(black_box(&$call);)+ };
+}
+
+fn camera<R: Rig>() {
+    let camera = any::<Camera<R>>;
+    keep!(
+        Camera::<R>::new(any()),
+        camera().set_config(any()),
+        camera().step_with(*any::<&dyn Assets>(), *any(), any()),
+        camera().shot(),
+        camera().settle(),
+        camera().teleport(*any()),
+        camera().shift_origin(*any()),
+        camera().save(any::<&mut [u8]>()),
+        camera().restore(any::<&[u8]>()),
+        camera().state_hash(),
+    );
+}
+
+fn batch<R: Rig, L: Lane>() {
+    let batch = any::<SliceBatch<'_, R, L>>;
+    let (assets, inputs) = (*any::<&dyn Assets>(), *any::<&[R::Input<f32>]>());
+    let outputs = || {
+        let lists = (&mut **any::<&mut [Shot]>(), &mut **any::<&mut [Status]>());
+        (lists, PoseColumns([(); 7].map(|()| &mut **any::<&mut [f32]>())))
+    };
+    keep!(
+        batch().add(any()),
+        batch().remove(*any()),
+        batch().set_config(*any(), any()),
+        batch().step_with(assets, *any(), inputs, outputs()),
+        batch().shot(*any()),
+        batch().settle(*any()),
+        batch().teleport(*any(), *any()),
+        batch().shift_origin(*any()),
+        batch().save(any::<&mut [u8]>()),
+        batch().restore(any::<&[u8]>()),
+        batch().unconfigured().last(),
+        batch().state_hash(),
+    );
+    for mut part in batch().parts(*any()) {
+        keep!(part.step_with(assets, *any(), inputs, outputs()));
+    }
+}
+
+struct EveryCall;
+
+impl EachRig for EveryCall {
+    fn rig<R: Seeded>(&mut self) {
+        // As pointers, so that each is compiled by itself.
+        black_box([camera::<R>, batch::<R, f32>, batch::<R, F32x4>]);
+    }
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    each_rig(&mut EveryCall);
+    loop {
+        cortex_m::asm::wfi();
+    }
+}

@@ -1,0 +1,85 @@
+//! Every fitted sphere is inside, or a flag says why not.
+
+use viewrig::rig::Fit;
+use viewrig::selftest::kit::{Dice, Hero, Seeded};
+use viewrig::solve::{FitLimits, fit_about, fit_closest, fit_zoom};
+use viewrig::{Camera, Interval, Lens, Pose, Rect, Shot, Sphere, Spheres, Status, Vec3};
+
+use super::oracle::{outside, slack, view, wide};
+use super::{accepted, assert_sound_shot, bits, flushing};
+
+type Case = (Pose, Lens, Spheres<8>, FitLimits, Vec3);
+
+pub fn check(dice: &mut Dice<'_>) {
+    let (pose, mut limits) = (dice.pose(), FitLimits::default().zone(dice.zone()));
+    if dice.flip() {
+        let zoom = Interval::new(dice.between(0.01, 1.0), dice.between(1.0, 20.0));
+        limits = limits.distance(dice.lengths(60.0)).zoom(zoom);
+    }
+    let center = pose.position + dice.offset(20.0);
+    let case = (pose, dice.lens(), dice.spheres(center), limits, center + dice.offset(3.0));
+    let case = dice.spoiled(case, 4);
+    solvers(dice.spoiled(case, 4));
+    rig(dice);
+}
+
+pub fn solvers(case: Case) {
+    let (pose, lens, spheres, limits, pivot) = case;
+    let solve = || {
+        let about = fit_about(pose, &lens, &spheres, &limits, pivot);
+        [
+            about,
+            fit_closest(pose, &lens, &spheres, &limits),
+            fit_zoom(pose, &lens, &spheres, &limits),
+        ]
+    };
+    let answers = solve();
+    assert_eq!(bits(&answers), bits(&flushing(solve)), "flush-to-zero changes {case:?}");
+    let valid = accepted((pose, lens, spheres, limits)).is_some();
+    for answer @ (shot, status) in answers {
+        assert_sound_shot(&shot, &case);
+        if status == Status::INPUT_REJECTED {
+            continue;
+        }
+        assert!(valid, "{case:?} was let in");
+        assert_eq!(status == Status::NO_TARGET, spheres.is_empty(), "{case:?}");
+        if !status.contains(Status::OUT_OF_FRAME) {
+            assert_inside(&shot, spheres.as_slice(), limits.zone, &(answer, case));
+        }
+    }
+}
+
+/// Whatever the damping and the limits do, the guaranteed spheres are on the screen.
+fn rig(dice: &mut Dice<'_>) {
+    let config = <Fit>::config(dice);
+    let Ok(mut camera) = Camera::new(&config) else { return };
+    let mut hero = Hero::new(dice);
+    let mut history = Vec::new();
+    for _ in 0..4 {
+        let center = hero.advance(dice);
+        let (dt, spheres) = (dice.dt(), dice.spheres(center));
+        let (shot, status) = camera.step(dt, &spheres);
+        history.push((dt, spheres.as_slice().to_vec()));
+        let case = (shot, status, config, &history);
+        assert_sound_shot(&shot, &case);
+        if !status.intersects(Status::INPUT_REJECTED | Status::NO_TARGET) {
+            let count = spheres.as_slice().len().min(config.guaranteed as usize);
+            assert_inside(&shot, &spheres.as_slice()[..count], Rect::centered(1.0, 1.0), &case);
+        }
+    }
+}
+
+#[track_caller]
+fn assert_inside(shot: &Shot, spheres: &[Sphere], zone: Rect, case: &dyn std::fmt::Debug) {
+    for Sphere { center, radius } in spheres {
+        // The eye is worked out from the target, so the way round by the target counts too.
+        let allowed = slack(&shot.pose, &shot.lens, *center)
+            + slack(&shot.pose, &shot.lens, shot.target)
+            + wide(shot.target).distance(wide(*center)) * 1e-6;
+        let (seen, radius) = (view(&shot.pose, *center), f64::from(*radius));
+        let over = outside(&shot.lens, seen, zone) + radius;
+        assert!(over <= allowed, "{center:?} is {over:e} m outside, for {case:?}");
+        let clipped = f64::from(shot.lens.near) - (seen.z - radius);
+        assert!(clipped <= allowed, "{center:?} is {clipped:e} m too near, for {case:?}");
+    }
+}

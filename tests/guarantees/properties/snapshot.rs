@@ -1,0 +1,104 @@
+//! Any bytes are either refused, with nothing changed, or give cameras that step soundly.
+
+use viewrig::lane::F32x8;
+use viewrig::selftest::kit::{Dice, Frame, Script, Seeded, SliceBatch, with_batch};
+use viewrig::{Camera, Shot};
+
+use super::{RigProperty, bits};
+
+pub fn check(dice: &mut Dice<'_>) {
+    super::on_any_rig::<RefusedOrSound>(dice);
+}
+
+/// The checksum, as the manual gives it.
+pub fn checksum(words: &[u32]) -> u64 {
+    const K: u64 = 0x9e37_79b9_7f4a_7c15;
+    words.iter().fold(K, |hash, &word| (hash ^ u64::from(word)).wrapping_mul(K).rotate_left(29))
+}
+
+/// A snapshot with its words edited, and a checksum that matches them.
+pub fn forged(bytes: &[u8], edit: impl FnOnce(&mut Vec<u32>)) -> Vec<u8> {
+    let (words, _) = bytes[..bytes.len() - 8].as_chunks();
+    let mut words = words.iter().copied().map(u32::from_le_bytes).collect();
+    edit(&mut words);
+    words.iter().flat_map(|word| word.to_le_bytes()).chain(checksum(&words).to_le_bytes()).collect()
+}
+
+pub struct RefusedOrSound;
+
+impl RigProperty for RefusedOrSound {
+    fn check<R: Seeded>(dice: &mut Dice<'_>) {
+        R::with_assets(&mut |assets| {
+            with_batch::<R, F32x8>(&mut |batch| {
+                let (mut script, mut frame) = (Script::new(Dice::new(dice.word())), Frame::BLANK);
+                for _ in 0..dice.below(32) {
+                    let event = script.event();
+                    let _ = script.apply(&event, batch, assets, &mut frame);
+                }
+                let bytes = damaged(&saved(batch), dice);
+                restore(batch, &bytes, &script);
+                for _ in 0..16 {
+                    let event = script.event();
+                    let _ = script.apply(&event, batch, assets, &mut frame);
+                    for id in batch.ids() {
+                        assert_usable(&batch.shot(id).unwrap(), &(R::NAME, id, &event));
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// A forged state may hold a denormal, or a rotation as far from unit as a restore allows.
+#[track_caller]
+fn assert_usable(shot: &Shot, case: &dyn std::fmt::Debug) {
+    let finite = bits(shot).into_iter().all(|word| f32::from_bits(word).is_finite());
+    let drift = shot.pose.rotation.dot(shot.pose.rotation) - 1.0;
+    assert!(finite && drift.abs() < 1e-3, "{shot:?} for {case:?}");
+}
+
+fn saved<R: Seeded>(batch: &SliceBatch<'_, R, F32x8>) -> Vec<u8> {
+    let mut bytes = vec![0; batch.snapshot_size()];
+    batch.save(&mut bytes).unwrap();
+    bytes
+}
+
+fn damaged(good: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {
+    let mut bytes = forged(good, |words| {
+        for _ in 0..dice.below(4) {
+            let place = dice.below(words.len());
+            let far = dice.magnitude(1e-12, 1.1e8) * dice.pick([-1.0, 1.0]);
+            let choices = [dice.word(), dice.word() % 18, dice.spoiled(far, 2).to_bits()];
+            words[place] = dice.pick(choices);
+        }
+        if dice.rare(8) {
+            words.resize(4 + dice.below(words.len() * 2), 0);
+            words[3] = words.len() as u32 - 4;
+        }
+    });
+    let place = dice.below(bytes.len());
+    match dice.below(12) {
+        1 => bytes.truncate(place),
+        2 => bytes[place] ^= dice.word() as u8,
+        3 => bytes.splice(place.., (0..dice.below(64)).map(|_| dice.word() as u8)).for_each(drop),
+        _ => {}
+    }
+    bytes
+}
+
+fn restore<R: Seeded>(batch: &mut SliceBatch<'_, R, F32x8>, bytes: &[u8], script: &Script<'_, R>) {
+    let before = saved(batch);
+    let config = R::config(&mut script.dice.clone());
+    if let Ok(mut camera) = Camera::new(&config) {
+        let hash = camera.state_hash();
+        match camera.restore(bytes) {
+            Ok(_) => assert_usable(&camera.shot(), &config),
+            Err(_) => assert_eq!(camera.state_hash(), hash),
+        }
+    }
+    match batch.restore(bytes) {
+        Ok(size) => assert_eq!(saved(batch), bytes[..size], "one state has two snapshots"),
+        Err(_) => assert!(saved(batch) == before && batch.unconfigured().next().is_none()),
+    }
+    assert_eq!(batch.len(), batch.ids().count());
+}

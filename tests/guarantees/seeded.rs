@@ -1,0 +1,34 @@
+//! The fuzz targets' properties, on fixed seeds.
+
+use viewrig::selftest::kit::Dice;
+
+use crate::properties::{batch, fit, leash, screen, snapshot};
+
+fn on_seeds(count: u32, check: fn(&mut Dice<'_>)) {
+    (0..count).for_each(|seed| check(&mut Dice::new(seed)));
+}
+
+#[test]
+fn a_point_lands_where_asked_or_a_flag_says_why_not() {
+    on_seeds(20_000, screen::check);
+}
+
+#[test]
+fn every_fitted_sphere_is_inside() {
+    on_seeds(20_000, fit::check);
+}
+
+#[test]
+fn a_leash_keeps_its_length_pitch_and_screen_position() {
+    on_seeds(20_000, leash::check);
+}
+
+#[test]
+fn a_batch_equals_single_cameras_through_calls_rewinds_and_bad_neighbours() {
+    on_seeds(400, batch::check);
+}
+
+#[test]
+fn a_damaged_snapshot_is_refused_or_sound() {
+    on_seeds(2000, snapshot::check);
+}
