@@ -44,6 +44,8 @@ pub mod view;
 
 pub mod shot;
 
+pub mod debug;
+
 pub mod interpolate;
 
 pub mod keys;

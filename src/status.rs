@@ -102,7 +102,12 @@ impl Status {
 
     /// The name of each flag that is set.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        Self::LABELS.iter().filter(move |(flag, _)| self.contains(*flag)).map(|(_, label)| *label)
+        self.flags().map(|(_, name)| name)
+    }
+
+    /// Each flag that is set, with its name.
+    pub(crate) fn flags(self) -> impl Iterator<Item = (Self, &'static str)> {
+        Self::LABELS.iter().copied().filter(move |(flag, _)| self.contains(*flag))
     }
 }
 

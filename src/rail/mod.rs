@@ -17,6 +17,7 @@
 mod arc;
 mod baked;
 mod curve;
+mod draw;
 mod lanes;
 mod nurbs;
 mod precise;

@@ -6,6 +6,7 @@ mod aim;
 mod animated;
 mod camera;
 mod combat;
+mod draw;
 pub(crate) mod driver;
 mod dynamic;
 mod fit;
@@ -31,6 +32,7 @@ pub use lock_on::*;
 pub use orbit::*;
 
 use crate::assets::Assets;
+use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Record};
 use crate::math::Vec3;
@@ -96,5 +98,16 @@ pub trait Rig {
     #[inline(always)]
     fn shift<L: Lane>(params: &mut Self::Params<L>, state: &mut Self::State<L>, delta: Vec3<L>) {
         Self::teleport(params, state, delta);
+    }
+
+    /// Draws what the camera works with. Unless overridden, that is the shot's target and the
+    /// line to it.
+    fn draw(
+        params: &Self::Params<f32>,
+        state: &Self::State<f32>,
+        _assets: &dyn Assets,
+        sink: &mut dyn Sink,
+    ) {
+        Self::shot(params, state).draw(sink);
     }
 }

@@ -13,6 +13,7 @@ mod angles;
 mod boom;
 mod config;
 mod dolly;
+mod draw;
 mod framing;
 mod input;
 mod step;

@@ -6,6 +6,7 @@ use super::dolly::{Carriage, DollyParams, Search};
 use super::framing::{FramingParams, View};
 use super::{Dynamic, DynamicInput};
 use crate::assets::Assets;
+use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::limits::MAX_STATE;
@@ -46,15 +47,16 @@ lanes! {
         pub(super) boom: Boom<L>,
         /// The size that frames all at the camera's own bearing.
         size: L,
-        output: Output<L>,
+        pub(super) output: Output<L>,
     }
 }
 
 lanes! {
-    struct Output<L> {
+    pub(super) struct Output<L> {
         pose: Pose<L>,
         target: Vec3<L>,
-        up: Vec3<L>,
+        /// The identity for a camera that rides none.
+        pub platform: Pose<L>,
         zoom: L,
     }
 }
@@ -81,7 +83,8 @@ impl<const N: usize> Rig for Dynamic<N> {
 
     fn start(params: &DynamicParams) -> DynamicState<N> {
         let pose = Pose { position: params.dolly.point, ..Pose::IDENTITY };
-        let output = Output { pose, target: pose.position - Vec3::Z, up: Vec3::Y, zoom: 1.0 };
+        let output =
+            Output { pose, target: pose.position - Vec3::Z, platform: Pose::IDENTITY, zoom: 1.0 };
         let boom = Boom { bearing: Bearing::default(), ..Boom::ZEROED };
         DynamicState { boom, output, ..DynamicState::ZEROED }
     }
@@ -160,7 +163,7 @@ impl<const N: usize> Rig for Dynamic<N> {
         state.output = space.to_world(Output {
             pose: Pose::new((hero + eye).flush(), bearing.rotation()),
             target: (hero + boom_target).flush(),
-            up: Vec3::Y,
+            platform: Pose::IDENTITY,
             zoom: stand.zoom,
         });
         status | limited | framed | promised
@@ -168,7 +171,8 @@ impl<const N: usize> Rig for Dynamic<N> {
 
     #[inline(always)]
     fn shot<L: Lane>(params: &DynamicParams<L>, state: &DynamicState<N, L>) -> Shot<L> {
-        let (Output { pose, target, up, zoom }, lens) = (state.output, &params.framing.lens);
+        let (Output { pose, target, platform, zoom }, lens) = (state.output, &params.framing.lens);
+        let up = platform.rotation.up().flush();
         Shot { up, ..Shot::new(pose, lens.scaled(lens.orthographic.select(zoom, L::ONE)), target) }
     }
 
@@ -191,12 +195,23 @@ impl<const N: usize> Rig for Dynamic<N> {
         let DollyParams { point, on_rail, .. } = params.dolly;
         params.dolly.point = (on_rail | params.on_platform).select(point, (point + delta).flush());
     }
+
+    fn draw(
+        params: &DynamicParams,
+        state: &DynamicState<N>,
+        assets: &dyn Assets,
+        sink: &mut dyn Sink,
+    ) {
+        super::draw::draw(params, state, assets, sink);
+    }
 }
 
 impl<const N: usize, L: Lane> DynamicState<N, L> {
     fn shift(&mut self, params: &DynamicParams<L>, delta: Vec3<L>) {
         self.output.pose.position = (self.output.pose.position + delta).flush();
         self.output.target = (self.output.target + delta).flush();
+        let platform = &mut self.output.platform.position;
+        *platform = params.on_platform.select((*platform + delta).flush(), *platform);
         let delta = params.on_platform.select(Vec3::ZERO, delta);
         self.hero = (self.hero + delta).flush();
         self.footing.level = (self.footing.level + delta.y).flush();
@@ -261,7 +276,7 @@ impl<'a, L: Lane> Space<'a, L> {
         let world = Output {
             pose: Pose::new(position.flush(), rotation.normalized().flush()),
             target: (*self.platform * local.target).flush(),
-            up: self.platform.rotation.up().flush(),
+            platform: *self.platform,
             ..local
         };
         self.riding.select(world, local)

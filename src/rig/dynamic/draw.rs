@@ -1,0 +1,82 @@
+//! A dynamic camera as debug shapes.
+
+use core::f32::consts::PI;
+
+use super::angles::Bearing;
+use super::dolly::Search;
+use super::step::{DynamicParams, DynamicState};
+use crate::assets::Assets;
+use crate::debug::{Kind, Placed, Sink, point, polyline};
+use crate::lane::Lane;
+use crate::math::{Angle, Vec3};
+use crate::targets::{Cast, Sphere};
+
+/// The lines in each arc of a limit.
+const ARC: usize = 12;
+
+pub(super) fn draw<const N: usize>(
+    params: &DynamicParams,
+    state: &DynamicState<N>,
+    assets: &dyn Assets,
+    sink: &mut dyn Sink,
+) {
+    let sink = &mut Placed(state.output.platform, sink);
+    let (hero, cast) = (state.hero, Cast::new(&state.roster, state.hero, &params.casting));
+    sink.rect(Kind::SafeZone, params.framing.zone.rect(&params.framing.lens));
+    sink.sphere(Kind::Target, Sphere::new(hero, cast.hero_radius));
+    for (member, logical) in state.roster.members.iter().zip(cast.creatures()) {
+        if member.is_held() {
+            let Sphere { center, radius } = logical.sphere;
+            sink.sphere(Kind::Target, member.sphere);
+            sink.sphere(Kind::LogicalTarget, Sphere::new(hero + center, radius));
+        }
+    }
+    point(sink, Kind::BoomTarget, hero + cast.boom_target);
+
+    let (dolly, along) = (hero + state.boom.dolly, state.boom.bearing.basis().forward);
+    let length = (cast.boom_target - state.boom.dolly).dot(along);
+    point(sink, Kind::Dolly, dolly);
+    sink.line(Kind::Boom, dolly, dolly + along * length);
+    if let Some(rail) = assets.rail(params.dolly.rail).filter(|_| params.dolly.on_rail) {
+        rail.draw(sink);
+        for limit in [params.dolly.boom_length.min, params.dolly.boom_length.max] {
+            point(sink, Kind::BoomLimit, dolly + along * limit);
+        }
+    }
+
+    let (rails, angles) = (params.dolly.rails(assets), &params.angles);
+    let search =
+        Search { params: &params.dolly, angles, rails, hero, boom_target: cast.boom_target };
+    let middle = angles.middle(search.mount(&state.carriage).tangent);
+    let Bearing { yaw, pitch } = state.boom.bearing;
+    let reach = Lane::max(length * 0.5, 1.0);
+    fan(sink, dolly, reach, angles.yaw.radians, |turn| Bearing { yaw: middle.yaw + turn, pitch });
+    fan(sink, dolly, reach, angles.pitch.radians, |turn| Bearing {
+        yaw,
+        pitch: middle.pitch + turn,
+    });
+}
+
+/// The outline of the bearings within `limit` radians to each side, unless that is all of them.
+fn fan(
+    sink: &mut dyn Sink,
+    apex: Vec3,
+    reach: f32,
+    limit: f32,
+    bearing: impl Fn(Angle) -> Bearing,
+) {
+    if limit < PI {
+        let turn =
+            |index: usize| Angle::from_radians(limit * (2.0 * index as f32 / ARC as f32 - 1.0));
+        let arc = (0..=ARC).map(|index| apex + bearing(turn(index)).basis().forward * reach);
+        polyline(sink, Kind::BoomLimit, [apex].into_iter().chain(arc).chain([apex]));
+    }
+}
+
+impl crate::solve::planes::Planes {
+    /// The zone that these planes are of.
+    pub(crate) fn rect(&self, lens: &crate::view::Lens) -> crate::math::Rect {
+        let screen = |edge: crate::math::Vec2| edge.zip(lens.half_size(), |edge, half| edge / half);
+        crate::math::Rect::new(screen(self.below), screen(self.above))
+    }
+}
