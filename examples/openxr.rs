@@ -72,11 +72,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         for (name, output) in ["left", "right"].into_iter().zip(views.views()) {
             let view = View::new(output.shot.pose, output.shot.lens)?;
-            let matrix: [f32; 16] = view.view_projection(clip).into();
+            let matrix: [f32; 16] = view.projection(clip).into();
             let hero = view.world_to_screen(hero).ok_or("the hero is behind the player")?.position;
             println!(
-                "  {name:5} hero at ({:+.3}, {:+.3}), m0 {:.3}, exposure {}",
-                hero.x, hero.y, matrix[0], output.post.exposure
+                "  {name:5} hero at ({:+.3}, {:+.3}), skew {:+.3}, exposure {}",
+                hero.x, hero.y, matrix[8], output.post.exposure
             );
         }
     }

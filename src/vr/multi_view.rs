@@ -114,8 +114,9 @@ impl<P> MultiView<P> {
 
     /// Makes this frame's views.
     ///
-    /// `unshaken` is the body: a rig's or director's shot, **before any shake is applied**. Its
-    /// field of view is not read.
+    /// `unshaken` is the body: a rig's or director's shot, **before any shake is applied**, as
+    /// [`Effects::unshaken`](crate::effect::Effects::unshaken) gives it. It must carry the frame's
+    /// cut. Its field of view is not used.
     ///
     /// | Flag | Meaning |
     /// | --- | --- |

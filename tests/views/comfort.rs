@@ -1,5 +1,6 @@
 //! Height, scale, recentring, levelling and snap turns.
 
+use viewrig::effect::{Effects, Shake};
 use viewrig::vr::{Level, MultiView, Player, Reference, Tracking};
 use viewrig::{Lens, Pose, Quat, Vec3, vec3};
 
@@ -137,4 +138,17 @@ fn the_bodys_field_of_view_never_reaches_the_eyes() {
     body.lens = Lens::orthographic(5.0, 1.0).clipped(0.0, 50.0);
     assert!(views.update(&body, Tracking::Resting).is_ok());
     assert!(views.culling().contains_point(vec3(1.0, 2.0, 0.0)));
+}
+
+#[test]
+fn shake_never_reaches_the_eyes_of_an_unshaken_body() {
+    let mut effects =
+        Effects::new().shake(&Shake::default().translation(vec3(0.1, 0.1, 0.1))).unwrap();
+    let (mut views, body) = (headset(&QUEST_3, Player::default()), body(at(1.0, 1.7, 3.0)));
+    for _ in 0..30 {
+        let (shaken, _) = effects.step(0.1, &body, |_| None);
+        assert_ne!(shaken.pose, body.pose);
+        views.update(&effects.unshaken(), Tracking::Resting);
+        assert_head(&views, body.pose);
+    }
 }
