@@ -67,7 +67,7 @@ pub(crate) fn leash_arm<L: Lane>(
 
 /// The heading that lays `arm` along `offset` on the ground, or `heading` if either is vertical.
 #[inline(always)]
-pub(crate) fn trail<L: Lane>(heading: Angle<L>, arm: Vec3<L>, offset: Vec3<L>) -> Angle<L> {
+fn trail<L: Lane>(heading: Angle<L>, arm: Vec3<L>, offset: Vec3<L>) -> Angle<L> {
     let sin = arm.z * offset.x - arm.x * offset.z;
     let cos = arm.x * offset.x + arm.z * offset.z;
     has_reach(arm).select(Angle::along(sin, cos, heading), heading)

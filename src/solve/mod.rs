@@ -20,8 +20,7 @@ pub use translate::{translate_into, translate_to};
 
 pub(crate) use damp::{Decay, rate_of};
 pub(crate) use fit::{Framing, Group};
-#[allow(unused_imports)]
-pub(crate) use leash::{has_reach, leash_arm, trail};
+pub(crate) use leash::{has_reach, leash_arm};
 pub(crate) use rotate::{SCREEN_TOLERANCE, aim, look};
 
 use crate::lane::{Lane, Mask, Record};

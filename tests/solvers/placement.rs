@@ -45,6 +45,17 @@ fn closed_form_is_within_a_hundredth_of_a_pixel_from_1_cm_to_10_km() {
             worst = worst.max(pixels_off(turned, &lens, point, screen));
         } else {
             flagged += 1;
+            // Without roll, a point is no farther to the side than it is away on the ground.
+            let offset = widen(point) - widen(pose.position);
+            let share = (f64::from(screen.x) + 1.0) / 2.0;
+            let side = f64::from(lens.left) * (1.0 - share) + f64::from(lens.right) * share;
+            let share = (f64::from(screen.y) + 1.0) / 2.0;
+            let up = f64::from(lens.bottom) * (1.0 - share) + f64::from(lens.top) * share;
+            let length = match lens.orthographic {
+                true => offset.length(),
+                false => glam::DVec3::new(side, up, 1.0).length(),
+            };
+            assert!(side.abs() / length > offset.x.hypot(offset.z) / offset.length() - 1e-6);
         }
     }
     println!("closed form: worst error {worst:.4} px, {flagged} flagged");
