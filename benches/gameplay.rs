@@ -1,3 +1,70 @@
-//! Benchmarks.
+//! The orbit and lock-on rigs, and each effect. Each iteration steps 1,024 cameras.
 
-fn main() {}
+mod common;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use viewrig::effect::{Bounds, Collision, CollisionInput, Shake, Volume};
+use viewrig::math::sin_cos;
+use viewrig::rig::{LockOn, LockOnInput, Orbit, OrbitInput};
+use viewrig::{Lens, Pose, Quat, Rig, Shot, vec2, vec3};
+
+use common::{batch_of_structs, bench, frames, share, singles, target};
+
+/// Registers `name/single` and `name/batch`, on the same configs and inputs.
+fn both<R: Rig>(
+    criterion: &mut Criterion,
+    name: &str,
+    config: impl Fn(usize) -> R,
+    input: impl Fn(usize, usize) -> R::Input<f32>,
+) {
+    let frames = frames(input);
+    bench(criterion, &format!("{name}/single"), |bencher| singles(bencher, &config, &frames));
+    bench(criterion, &format!("{name}/batch"), |bencher| {
+        batch_of_structs(bencher, &config, &frames)
+    });
+}
+
+/// Every camera is steered, with each kind of damping on.
+fn orbit(criterion: &mut Criterion) {
+    let config = |camera| {
+        let orbit = Orbit::default().distance(3.0 + share(camera, 3) * 4.0);
+        orbit.shoulder(vec2(0.5, 0.0)).turn_damping(0.1)
+    };
+    both(criterion, "orbit", config, |camera, frame| {
+        let stick = vec2(share(camera, 4) - 0.5, frame as f32 / 7.0 - 0.5);
+        OrbitInput::new(target(camera, frame)).stick(stick)
+    });
+}
+
+/// Each enemy is 2 to 14 m from its hero, and both move.
+fn lock_on(criterion: &mut Criterion) {
+    let config = |camera| LockOn::default().hero_screen(vec2(-0.1 - share(camera, 3) * 0.2, -0.2));
+    both(criterion, "lock-on", config, |camera, frame| {
+        let (sin, cos) = sin_cos(share(camera, 4) * 6.0);
+        let way = vec3(sin, 0.0, cos) * (2.0 + share(camera, 5) * 12.0);
+        LockOnInput::new(target(camera, frame), target(camera, frame + 1) + way, 0)
+    });
+}
+
+/// About half of the cameras are at their bounds, and a quarter touch a wall.
+fn effects(criterion: &mut Criterion) {
+    let shot = |camera, frame| {
+        let target = target(camera, frame);
+        Shot::new(Pose::new(target + vec3(0.0, 0.0, 6.0), Quat::IDENTITY), Lens::default(), target)
+    };
+    let volume = Volume::Box { min: vec3(10.0, 0.0, 10.0), max: vec3(85.0, 9.0, 85.0) };
+    both(criterion, "bounds", |_| Bounds::default().volume(volume).soft_edge(1.0), shot);
+    both(criterion, "shake", |camera| Shake::default().seed(camera as u32), shot);
+    both(
+        criterion,
+        "collision",
+        |_| Collision::default(),
+        |camera, frame| {
+            let touches = share(camera, 3) < 0.25 && frame % 2 == 0;
+            CollisionInput::new(shot(camera, frame), touches.then_some(2.0))
+        },
+    );
+}
+
+criterion_group!(benches, orbit, lock_on, effects);
+criterion_main!(benches);
