@@ -3,8 +3,8 @@
 use super::{Bounds, Collision, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
 use crate::interpolate::translated;
-use crate::lane::Record;
-use crate::limits::{MAX_COORDINATE, MAX_STATE};
+use crate::lane::{Lane, Record};
+use crate::limits::{MAX_COORDINATE, MAX_STATE, MAX_TIME};
 use crate::math::Vec3;
 use crate::rig::Camera;
 use crate::rig::driver::checked_move;
@@ -79,7 +79,7 @@ impl Effects {
         shot: &Shot,
         cast: impl FnOnce(&Sweep) -> Option<f32>,
     ) -> (Shot, Status) {
-        let mut valid = true;
+        let mut valid = !dt.is_nan() && (0.0..=MAX_TIME).contains(&dt.flush());
         let input = shot.cleaned(MAX_COORDINATE, &mut valid);
         if !valid {
             return (self.shot(), Status::INPUT_REJECTED);

@@ -5,7 +5,6 @@ use micromath::F32;
 use crate::config::{self, Checked, config};
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::{Interval, Vec3, vec3};
-use crate::solve::rate_of;
 
 /// The most impulses that shake one camera at a time.
 pub const MAX_IMPULSES: usize = 8;
@@ -43,6 +42,8 @@ impl Impulse {
         };
         let (attack, decay) = (time("attack", self.attack)?, time("decay", self.decay)?);
         let falloff = config::lengths("falloff", self.falloff)?;
+        // The rates are state, so they stay in the range that a snapshot takes.
+        let rate_of = |time: f32| 1.0 / Lane::max(time, 1e-6);
         Ok(Jolt {
             age: 0.0,
             end: attack + time("sustain", self.sustain)? + decay,

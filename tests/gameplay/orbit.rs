@@ -71,6 +71,13 @@ fn limits_hold_and_do_not_wind_up() {
 }
 
 #[test]
+fn new_yaw_limits_round_the_heading_do_not_turn_the_camera() {
+    let mut camera = started(Orbit::default().start_yaw(-3.0));
+    camera.set_config(&Orbit::default().yaw_limits(Some(Interval::new(2.5, 4.0)))).unwrap();
+    assert_near(angles(&camera.step(DT, &REST).0).0, -3.0, 1e-6);
+}
+
+#[test]
 fn first_person_stays_at_the_pivot() {
     let input = OrbitInput::new(vec3(3.0, 0.0, 4.0)).mouse(vec2(100.0, -50.0)).zoom(1.0);
     let (shot, _) = started(Orbit::first_person()).step(DT, &input);

@@ -120,6 +120,7 @@ impl Case for Shake {
         id: CameraId,
     ) {
         let impulse = Impulse::default().position(point(rng)).frequency(sometimes(rng, 20.0));
+        let impulse = impulse.attack(sometimes(rng, 0.1)).decay(sometimes(rng, 0.5));
         assert_eq!(one.add_impulse(&impulse), all.add_impulse(id, &impulse));
     }
 }

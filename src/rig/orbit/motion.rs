@@ -7,7 +7,7 @@ use crate::assets::Assets;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::limits::MAX_TIME;
-use crate::math::{Angle, Quat, Vec2, Vec3, atan2, sin_cos, vec2, vec3};
+use crate::math::{Angle, Interval, Quat, Vec2, Vec3, atan2, sin_cos, vec2, vec3};
 use crate::rig::Rig;
 use crate::shot::Shot;
 use crate::solve::{Damped, Decay};
@@ -122,10 +122,8 @@ pub(super) fn at_rest(
     angles: Vec2,
     distance: f32,
 ) -> OrbitState {
-    let limits = params.yaw_limits;
-    let middle = ((limits.min + limits.max) * 0.5).keep(params.yaw_is_limited);
-    let yaw = middle + wrapped(angles.x - middle);
-    let yaw = params.yaw_is_limited.select(limits.clamp(yaw), yaw);
+    let limited = params.yaw_limits.clamp(nearest_turn(params.yaw_limits, angles.x));
+    let yaw = params.yaw_is_limited.select(limited, wrapped(angles.x));
     let distance = params.distance_limits.clamp(distance);
     OrbitState {
         pivot,
@@ -161,6 +159,11 @@ fn turn<L: Lane>(
     moved: Vec3<L>,
     dt: f32,
 ) -> Status<L> {
+    if params.yaw_is_limited.any() {
+        // New limits may name the camera's heading by another turn.
+        let yaw = nearest_turn(params.yaw_limits, state.angles.x);
+        state.angles.x = params.yaw_is_limited.select(yaw, state.angles.x);
+    }
     let bounded = |angle: L| angle.clamp(-MAX_TURN, MAX_TURN);
     let rate = input.stick * params.stick_speed;
     let look = (rate * L::splat(dt) + input.mouse * params.mouse_sensitivity).map(bounded);
@@ -197,6 +200,13 @@ fn lag<L: Lane, T: Damped<L>>(rate: L, dt: f32, lag: T, moved: T) -> T {
         return T::ZEROED;
     }
     damped.select(Decay::new(rate.keep(damped), dt).lag(lag, moved), T::ZEROED)
+}
+
+/// The same angle, in the turn that is nearest to `limits`.
+#[inline(always)]
+fn nearest_turn<L: Lane>(limits: Interval<L>, radians: L) -> L {
+    let middle = (limits.min + limits.max) * 0.5;
+    limits.clamp(radians).equals(radians).select(radians, middle + wrapped(radians - middle))
 }
 
 /// The same angle, from -π to π.
