@@ -1,4 +1,17 @@
-//! What every camera outputs.
+//! What every camera outputs, and the blend of two.
+
+mod crossfade;
+#[cfg(feature = "std")]
+mod offset;
+mod params;
+mod zoom;
+
+pub use crossfade::{Crossfade, FRAGILE};
+#[cfg(feature = "std")]
+pub(crate) use offset::Offset;
+pub use params::ShotParams;
+pub(crate) use params::wrapped;
+pub(crate) use zoom::zoomed;
 
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::Vec3;
