@@ -1,1 +1,98 @@
-//! The director.
+//! A level's cameras in, one shot for each frame out.
+//!
+//! ```
+//! use viewrig::director::{Director, Frame, Settings};
+//! use viewrig::select::{Shape, Weight};
+//! use viewrig::{rig::Follow, vec3};
+//!
+//! let mut director = Director::new();
+//! director.add_camera("hall", &Follow::default(), Settings::default())?;
+//! let hall = Shape::between(vec3(-5.0, 0.0, -5.0), vec3(5.0, 4.0, 5.0));
+//! director.set_zone("hall", hall, &[("hall", Weight::Alone)])?;
+//!
+//! let (shot, status) = director.step(&Frame::new(1.0 / 60.0, vec3(0.0, 1.5, 0.0)));
+//! assert!(status.is_ok());
+//! assert_eq!(shot.pose.position, vec3(0.0, 3.5, 6.0));
+//! # Ok::<(), viewrig::director::DirectorError>(())
+//! ```
+
+mod animation;
+mod cameras;
+mod error;
+mod external;
+mod frame;
+mod inspect;
+mod level;
+mod roster;
+mod runner;
+mod snapshot;
+mod step;
+mod zones;
+
+use std::vec::Vec;
+
+pub use animation::Animation;
+pub use error::DirectorError;
+pub use external::External;
+pub use frame::{Feed, Frame};
+pub use inspect::CameraView;
+pub use roster::{Named, Settings};
+
+use crate::batch::CameraId;
+use crate::blend::{BlendTree, Pace};
+use crate::config::require;
+use crate::error::ConfigError;
+use crate::select::{Candidate, Selector};
+use crate::shot::Shot;
+
+/// Chooses among a level's cameras, steps the live ones and blends them. Use one for each view of
+/// a split screen.
+///
+/// The calls that add or replace something allocate. Nothing else does, unless it gives an error.
+pub struct Director {
+    roster: roster::Roster,
+    zones: zones::Zones,
+    level: level::Level,
+    selector: Selector<Vec<Candidate>>,
+    tree: BlendTree,
+    /// The cameras that scripts have started, oldest first.
+    started: Vec<CameraId>,
+    /// The cameras that the last frame stepped.
+    live: Vec<CameraId>,
+    shot: Shot,
+    pace: Pace,
+    reload_time: f32,
+}
+
+impl Director {
+    /// A director with no camera, whose blend tree holds 8 nodes.
+    pub fn new() -> Self {
+        Self::sized(8)
+    }
+
+    /// A director whose blend tree holds from 2 to 256 nodes, besides its overlays.
+    pub fn with_nodes(nodes: usize) -> Result<Self, ConfigError> {
+        require((2..=256).contains(&nodes), "nodes", "from 2 to 256").map(|()| Self::sized(nodes))
+    }
+
+    fn sized(nodes: usize) -> Self {
+        Self {
+            roster: roster::Roster::default(),
+            zones: zones::Zones::default(),
+            level: level::Level::default(),
+            selector: Selector::new(Vec::new()),
+            tree: BlendTree::new(nodes),
+            started: Vec::new(),
+            live: Vec::new(),
+            shot: Shot::default(),
+            pace: Pace::Usual,
+            reload_time: 0.5,
+        }
+    }
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        Self::new()
+    }
+}

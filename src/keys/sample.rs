@@ -75,6 +75,16 @@ impl TrackRef<'_> {
         self.interpolation == Interpolation::Step && at(before) != at(time)
     }
 
+    /// Whether the last key differs from the first, so that a loop jumps.
+    pub(crate) fn ends_apart(&self) -> bool {
+        let end = self.duration();
+        match self.kind {
+            Kind::Number => (f32::read(*self, end) - f32::read(*self, 0.0)).abs() > 1e-3,
+            Kind::Point => (Vec3::read(*self, end) - Vec3::read(*self, 0.0)).length() > 1e-3,
+            Kind::Rotation => Quat::read(*self, end).dot(Quat::read(*self, 0.0)).abs() < 0.999_999,
+        }
+    }
+
     #[inline]
     fn straight<const N: usize>(&self, time: f32) -> [f32; N] {
         let (mut from, to, fraction) = self.span::<N>(time);
@@ -116,7 +126,8 @@ impl TrackRef<'_> {
                 let (rise, bend) = (t * t * (3.0 - 2.0 * t), t * rest * length);
                 let others = leaving.into_iter().zip(arriving).zip(next);
                 for (value, ((leaving, arriving), next)) in point.iter_mut().zip(others) {
-                    let sum = *value + (next - *value) * rise + (leaving * rest - arriving * t) * bend;
+                    let sum =
+                        *value + (next - *value) * rise + (leaving * rest - arriving * t) * bend;
                     *value = Lane::clamp(sum, -MAX_COORDINATE, MAX_COORDINATE).flush();
                 }
                 point

@@ -126,7 +126,8 @@ impl<S: AsRef<[f32]>> Track<S> {
         )?;
         let finite = values.iter().all(|value| value.abs() <= MAX_COORDINATE);
         require(finite, "values", "finite and within ±1e6")?;
-        let is_unit = |q: &[f32]| (q.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() <= 0.02;
+        let is_unit =
+            |q: &[f32]| (q.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() <= 0.02;
         let mut keys = values.chunks_exact(width).skip(middle).step_by(count);
         require(self.kind != Kind::Rotation || keys.all(is_unit), "values", "unit quaternions")?;
         Ok(self)

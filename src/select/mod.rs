@@ -20,9 +20,12 @@
 mod rule;
 mod selector;
 mod shape;
+mod turn;
 mod zone;
 
 pub use rule::{PlayerState, Rule};
 pub use selector::{Candidate, Selector};
 pub use shape::{MAX_CORNERS, Shape};
 pub use zone::{MAX_ZONE_CAMERAS, Weight, Zone, ZoneConfig};
+#[cfg(feature = "std")]
+pub(crate) use {selector::Bid, zone::within};

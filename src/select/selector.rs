@@ -83,7 +83,11 @@ impl<S: AsRef<[Candidate]> + AsMut<[Candidate]>> Selector<S> {
     /// With a weight, from 0 to 1, it is averaged with its weighted equals. If it is submitted
     /// several times, its greatest weight counts.
     pub fn submit(&mut self, camera: CameraId, weight: Option<f32>) -> Result<(), Error> {
-        require(weight.is_none_or(|weight| (0.0..=1.0).contains(&weight)), "weight", "from 0 to 1")?;
+        require(
+            weight.is_none_or(|weight| (0.0..=1.0).contains(&weight)),
+            "weight",
+            "from 0 to 1",
+        )?;
         let known = self.candidates().iter().position(|known| known.camera == camera);
         let place = self.storage.as_mut().get_mut(known.unwrap_or(self.len)).ok_or(Error::Full)?;
         if known.is_none() {

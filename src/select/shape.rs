@@ -40,7 +40,11 @@ pub enum Shape<'a> {
 impl Shape<'_> {
     /// The box between two corners, along the world's axes.
     pub fn between(min: Vec3, max: Vec3) -> Self {
-        Self::Box { center: (min + max) * 0.5, half_size: (max - min) * 0.5, rotation: Quat::IDENTITY }
+        Self::Box {
+            center: (min + max) * 0.5,
+            half_size: (max - min) * 0.5,
+            rotation: Quat::IDENTITY,
+        }
     }
 
     /// How far `point` is inside; negative outside.
@@ -70,8 +74,11 @@ impl Shape<'_> {
             }
             Self::Sphere { center, radius } => about(center, radius),
             Self::Prism { corners, heights } => {
-                let (middle, half) = ((heights.min + heights.max) * 0.5, (heights.max - heights.min) * 0.5);
-                let posts = corners.iter().map(|at| about(vec3(at.x, middle, at.y), half * direction.y.abs()));
+                let (middle, half) =
+                    ((heights.min + heights.max) * 0.5, (heights.max - heights.min) * 0.5);
+                let posts = corners
+                    .iter()
+                    .map(|at| about(vec3(at.x, middle, at.y), half * direction.y.abs()));
                 posts.fold(Interval::new(f32::MAX, f32::MIN), |all, post| {
                     Interval::new(Lane::min(all.min, post.min), Lane::max(all.max, post.max))
                 })
@@ -111,14 +118,18 @@ impl Solid {
                 // Editors often repeat a corner, or close the loop with the first one.
                 for (corner, _) in edges(corners).filter(|(corner, next)| corner != next) {
                     require(count < MAX_CORNERS, "corners", "at most 32")?;
-                    let corner = config::field("corners", corner, "finite and within ±1e6 m", |_| true)?;
+                    let corner =
+                        config::field("corners", corner, "finite and within ±1e6 m", |_| true)?;
                     own.iter_mut().skip(count).take(1).for_each(|place| *place = corner);
                     count += 1;
                 }
                 check_polygon(own.get(..count).unwrap_or_default())?;
-                let heights = config::field("heights", heights, "within ±1e6 m, with min under max", |heights| {
-                    heights.min < heights.max
-                })?;
+                let heights = config::field(
+                    "heights",
+                    heights,
+                    "within ±1e6 m, with min under max",
+                    |heights| heights.min < heights.max,
+                )?;
                 Shape::Prism { corners: &[], heights }
             }
         };
@@ -128,9 +139,10 @@ impl Solid {
     #[inline]
     pub fn shape(&self) -> Shape<'_> {
         match self.shape {
-            Shape::Prism { heights, .. } => {
-                Shape::Prism { corners: self.corners.get(..self.count).unwrap_or_default(), heights }
-            }
+            Shape::Prism { heights, .. } => Shape::Prism {
+                corners: self.corners.get(..self.count).unwrap_or_default(),
+                heights,
+            },
             shape => shape,
         }
     }
@@ -165,7 +177,8 @@ fn outside_polygon(corners: &[Vec2], point: Vec2) -> f32 {
     let (mut nearest, mut inside) = (f32::MAX, false);
     for (start, end) in edges(corners) {
         let (edge, offset) = ((end - start).flush(), (point - start).flush());
-        let along = Lane::clamp(offset.dot(edge) / Lane::max(edge.length_squared(), 1e-12), 0.0, 1.0);
+        let along =
+            Lane::clamp(offset.dot(edge) / Lane::max(edge.length_squared(), 1e-12), 0.0, 1.0);
         nearest = Lane::min(nearest, (offset - edge * along.flush()).flush().length_squared());
         let spans = (start.y > point.y) != (end.y > point.y);
         inside ^= spans && (cross(edge, offset) > 0.0) == (end.y > start.y);

@@ -180,16 +180,21 @@ impl Weight {
     fn checked(self) -> Result<Self, ConfigError> {
         Ok(match self {
             Self::Alone => self,
-            Self::Fixed(weight) => Self::Fixed(config::field("weight", weight, "from 0 to 1", |weight| {
-                (0.0..=1.0).contains(&weight)
-            })?),
+            Self::Fixed(weight) => {
+                Self::Fixed(config::field("weight", weight, "from 0 to 1", |weight| {
+                    (0.0..=1.0).contains(&weight)
+                })?)
+            }
             Self::Along(vector) => {
                 let has_length = |vector: Vec3| vector.length() > 1e-6;
-                let vector = config::field("weight", vector, "along a vector with some length", has_length)?;
+                let vector =
+                    config::field("weight", vector, "along a vector with some length", has_length)?;
                 Self::Along(vector.direction_or(Vec3::X).flush())
             }
             Self::Inward(depth) => {
-                Self::Inward(config::field("weight", depth, "full at a depth above 0", |depth| depth > 0.0)?)
+                Self::Inward(config::field("weight", depth, "full at a depth above 0", |depth| {
+                    depth > 0.0
+                })?)
             }
         })
     }

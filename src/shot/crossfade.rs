@@ -62,7 +62,11 @@ impl<L: Lane> Crossfade<L> {
 
         *self = valid.select(next, *self);
         let fragile = next.fragility().greater(FRAGILE) & next.begun & !ended;
-        (shot, Status::when(fragile, Status::FRAGILE_BLEND) | Status::when(!valid, Status::INPUT_REJECTED))
+        (
+            shot,
+            Status::when(fragile, Status::FRAGILE_BLEND)
+                | Status::when(!valid, Status::INPUT_REJECTED),
+        )
     }
 
     /// How much the two yaws would cancel halfway, as vectors: 0 if they agree, and 1 from half a

@@ -10,7 +10,7 @@ pub use crossfade::{Crossfade, FRAGILE};
 #[cfg(feature = "std")]
 pub(crate) use offset::Offset;
 pub use params::ShotParams;
-pub(crate) use params::wrapped;
+pub(crate) use params::{gimbal_for, wrapped};
 pub(crate) use zoom::zoomed;
 
 use crate::lane::{Lane, Mask, lanes};
@@ -39,6 +39,14 @@ impl<L: Lane> Shot<L> {
     #[inline(always)]
     pub const fn new(pose: Pose<L>, lens: Lens<L>, target: Vec3<L>) -> Self {
         Self { pose, lens, target, up: Vec3::Y, cut: L::Mask::NONE }
+    }
+
+    /// The same shot, `delta` metres away.
+    #[inline(always)]
+    pub(crate) fn translated(mut self, delta: Vec3<L>) -> Self {
+        self.pose.position = (self.pose.position + delta).flush();
+        self.target = (self.target + delta).flush();
+        self
     }
 }
 

@@ -33,7 +33,8 @@ impl<L: Lane> Offset<L> {
         let [x, y, z, w] = self.gimbal;
         differences.gimbal = Quat { x, y, z, w };
         let yaw = base.heading() + Angle::from_radians(self.yaw * share);
-        let mut sum = base.zip(&differences, |base, difference| (base + difference * share).flush());
+        let mut sum =
+            base.zip(&differences, |base, difference| (base + difference * share).flush());
         sum.yaw = vec2(yaw.cos, yaw.sin).flush();
         (base.orthographic ^ differences.orthographic).select(*base, sum)
     }

@@ -182,7 +182,7 @@ pub(crate) fn wrapped<L: Lane>(radians: L) -> L {
 
 /// The least turn from +Y to `up`. Straight down, it is half a turn about Z.
 #[inline(always)]
-fn gimbal_for<L: Lane>(up: Vec3<L>) -> Quat<L> {
+pub(crate) fn gimbal_for<L: Lane>(up: Vec3<L>) -> Quat<L> {
     let upright = up.x.equals(0.0) & up.z.equals(0.0) & up.y.at_least(0.0);
     if upright.all() {
         return Quat::IDENTITY;

@@ -1,0 +1,186 @@
+//! Reducing the tree to blends of two, and carrying them out.
+
+use std::vec::Vec;
+
+use super::node::{Held, Member, Members, Node};
+use super::{BlendTree, Cast, Mode, Operand, Operation};
+use crate::lane::Lane;
+use crate::shot::{Crossfade, FRAGILE, Offset, Shot, ShotParams};
+use crate::status::Status;
+
+/// A shot in the form that it was last needed in, so that a camera alone keeps its bits.
+#[derive(Clone, Copy)]
+pub(crate) enum Value {
+    Shot(Shot),
+    Params(ShotParams),
+}
+
+impl Value {
+    pub fn shot(&self) -> Shot {
+        match *self {
+            Self::Shot(shot) => shot,
+            Self::Params(params) => params.into(),
+        }
+    }
+
+    fn params(&self) -> ShotParams {
+        match *self {
+            Self::Shot(shot) => shot.into(),
+            Self::Params(params) => params,
+        }
+    }
+
+    fn is_orthographic(&self) -> bool {
+        match self {
+            Self::Shot(shot) => shot.lens.orthographic,
+            Self::Params(params) => params.orthographic,
+        }
+    }
+}
+
+/// The nodes so far, and what an operation calls them.
+pub(crate) type Partial = Option<(Value, Operand)>;
+
+impl Node {
+    /// The node's camera, or the average of its cameras. `record` gives an operation's index.
+    pub(super) fn value(
+        &self,
+        cast: &impl Cast,
+        record: &mut impl FnMut(Operation) -> usize,
+    ) -> (Value, Operand) {
+        let (first, rest) = match (&self.held, self.members.split_first()) {
+            (Some(Held::Still(shot)), _) => return (Value::Shot(*shot), Operand::Held),
+            (Some(Held::Riding(offset)), Some((anchor, _))) => {
+                let params = offset.added_to(&cast.shot(anchor.camera).into(), 1.0);
+                return (Value::Params(params), Operand::Held);
+            }
+            (None, Some(members)) => members,
+            (_, None) => return (Value::Shot(Shot::default()), Operand::Held),
+        };
+        let (mut value, mut from) =
+            (Value::Shot(cast.shot(first.camera)), Operand::Camera(first.camera));
+        let mut sum = first.share;
+        for (index, member) in rest.iter().enumerate() {
+            sum += member.share;
+            let weight = member.share / Lane::max(sum, 1e-9);
+            let params = value.params().average(&cast.shot(member.camera).into(), weight);
+            // Only the whole average matters: a later camera can outweigh two that cancel.
+            let fragility = if index + 1 == rest.len() { params.fragility() } else { 0.0 };
+            let to = Operand::Camera(member.camera);
+            from = Operand::Result(record(Operation {
+                mode: Mode::Average,
+                from,
+                to,
+                weight,
+                fragility,
+            }));
+            value = Value::Params(params);
+        }
+        (value, from)
+    }
+
+    /// The weight of an overlay whose timer has run.
+    pub(super) fn strength(&self, cast: &impl Cast) -> f32 {
+        let own = self
+            .ids()
+            .next()
+            .filter(|_| self.overlay)
+            .map_or(1.0, |camera| cast.own_weight(camera));
+        (self.submitted * own).flush()
+    }
+
+    /// Fades this node over those `below`.
+    fn cover(&mut self, below: &mut Partial, cast: &impl Cast, operations: &mut Vec<Operation>) {
+        let mut record = |operation: Operation| {
+            operations.push(operation);
+            operations.len() - 1
+        };
+        let (value, to) = self.value(cast, &mut record);
+        let Some((under, from)) = below else {
+            self.weight = 1.0;
+            *below = Some((value, to));
+            return;
+        };
+        let mut strength = self.strength(cast);
+        if under.is_orthographic() != value.is_orthographic() {
+            self.timer.progress = if self.wanted { 1.0 } else { 0.0 };
+            strength = strength.nearest_whole();
+        }
+        let weight = (self.timer.weight() * strength).flush();
+        if weight > 0.0 && weight < 1.0 {
+            *under = Value::Params(self.fade.mix(&under.params(), &value.params(), weight));
+        } else {
+            self.fade = Crossfade::default();
+            if weight == 1.0 {
+                *under = value;
+            }
+        }
+        self.weight = weight;
+        let fragility = self.fade.fragility();
+        *from = Operand::Result(record(Operation {
+            mode: Mode::Crossfade,
+            from: *from,
+            to,
+            weight,
+            fragility,
+        }));
+    }
+}
+
+impl BlendTree {
+    /// Blends the nodes beneath the overlays, whose cameras have been stepped.
+    pub(crate) fn evaluate_base(&mut self, cast: &impl Cast) -> Partial {
+        let overfull = self.base.len() > self.capacity;
+        let (mut result, mut oldest) = (None, None);
+        for (index, node) in self.base.iter_mut().enumerate() {
+            node.cover(&mut result, cast, &mut self.operations);
+            if overfull && index == 1 {
+                oldest = result;
+            }
+        }
+        if let Some((value, _)) = oldest {
+            self.collapse(&value, cast);
+        }
+        result
+    }
+
+    /// Ends the frame, once the overlays' cameras have been stepped too.
+    pub(crate) fn evaluate_overlays(
+        &mut self,
+        mut result: Partial,
+        cast: &impl Cast,
+    ) -> Option<(Shot, Status)> {
+        for node in &mut self.overlays {
+            node.cover(&mut result, cast, &mut self.operations);
+        }
+        let mut shot = result?.0.shot();
+        let shows_a_cut = |camera| cast.shot(camera).cut && self.weight(camera) > 0.0;
+        shot.cut = self.cut || self.nodes().flat_map(Node::ids).any(shows_a_cut);
+        let fragile = self.operations.iter().any(|operation| operation.fragility > FRAGILE);
+        Some((shot, self.status | Status::when(fragile, Status::FRAGILE_BLEND)))
+    }
+
+    /// Replaces the two oldest nodes with their blend, riding on their heaviest camera.
+    fn collapse(&mut self, blend: &Value, cast: &impl Cast) {
+        let [first, second, ..] = self.base.as_mut_slice() else { return };
+        let weighed = [(&*first, 1.0 - second.weight), (&*second, second.weight)]
+            .into_iter()
+            .flat_map(|(node, weight)| {
+                node.cameras().map(move |(camera, share)| (camera, share * weight))
+            });
+        let alike = weighed
+            .filter(|&(camera, _)| cast.shot(camera).lens.orthographic == blend.is_orthographic());
+        let anchor = alike.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(camera, _)| camera);
+
+        second.held = Some(match anchor {
+            Some(anchor) => {
+                Held::Riding(Offset::between(&cast.shot(anchor).into(), &blend.params()))
+            }
+            None => Held::Still(Shot { cut: false, ..blend.shot() }),
+        });
+        second.members = anchor.map(Member::whole).into_iter().collect::<Members>();
+        (second.timer.progress, second.weight) = (1.0, 1.0);
+        self.base.remove(0);
+        self.status |= Status::BLENDS_COLLAPSED;
+    }
+}

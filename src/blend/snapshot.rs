@@ -1,0 +1,130 @@
+//! The tree's part of a director's snapshot.
+
+use super::BlendTree;
+use super::node::{Held, MAX_AVERAGED, Member, Members, Node};
+use super::timer::Timer;
+use crate::batch::CameraId;
+use crate::lane::Record;
+use crate::shot::{Crossfade, Offset, Shot};
+use crate::snapshot::SnapshotError;
+use crate::snapshot::frame::Reader;
+
+/// Takes words, to write them or to count them.
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(u32);
+
+/// Timer, fade, weight and submitted weight, priority, and whether it is wanted.
+type Fields = (Timer, Crossfade, [f32; 2], u32, bool);
+
+pub(crate) fn write_id(camera: CameraId, sink: Sink<'_>) {
+    sink(camera.to_bits() as u32);
+    sink((camera.to_bits() >> 32) as u32);
+}
+
+/// The id of a camera that `exists`.
+pub(crate) fn read_id(
+    reader: &mut Reader<'_>,
+    exists: impl Fn(CameraId) -> bool,
+) -> Result<CameraId, SnapshotError> {
+    let [slot, generation]: [u32; 2] = reader.record()?;
+    let camera = CameraId::from_bits(u64::from(generation) << 32 | u64::from(slot));
+    exists(camera).then_some(camera).ok_or(SnapshotError::Mismatch)
+}
+
+impl Node {
+    const fn most_words(members: usize) -> usize {
+        let (still, riding) = (Shot::<f32>::WORDS, Offset::<f32>::WORDS);
+        <Fields as Record<f32>>::WORDS
+            + 2
+            + members * 4
+            + if still > riding { still } else { riding }
+    }
+
+    fn write(&self, mut sink: Sink<'_>) {
+        let fields: Fields = (
+            self.timer,
+            self.fade,
+            [self.weight, self.submitted],
+            self.priority as u32,
+            self.wanted,
+        );
+        fields.words(&mut sink);
+        sink(self.members.len() as u32);
+        for member in &self.members {
+            write_id(member.camera, sink);
+            (member.share, member.sources).words(&mut sink);
+        }
+        match self.held {
+            None => sink(0),
+            Some(Held::Still(shot)) => (1_u32, shot).words(&mut sink),
+            Some(Held::Riding(offset)) => (2_u32, offset).words(&mut sink),
+        }
+    }
+
+    fn read(
+        reader: &mut Reader<'_>,
+        overlay: bool,
+        exists: &impl Fn(CameraId) -> bool,
+    ) -> Result<Self, SnapshotError> {
+        let (timer, fade, [weight, submitted], priority, wanted): Fields = reader.record()?;
+        let mut members = Members::new();
+        for _ in 0..reader.word()? {
+            let camera = read_id(reader, exists)?;
+            let (share, sources) = reader.record()?;
+            members.push(Member { camera, share, sources }).or(Err(SnapshotError::InvalidState))?;
+        }
+        let held = match (reader.word()?, members.len(), overlay) {
+            (0, 1, _) | (0, 2.., false) => None,
+            (1, 0, _) => Some(Held::Still(reader.record()?)),
+            (2, 1, false) => Some(Held::Riding(reader.record()?)),
+            _ => return Err(SnapshotError::InvalidState),
+        };
+        let shares = members.iter().map(|member| member.share);
+        let valid = timer.is_valid()
+            && shares.clone().chain([weight, submitted]).all(|share| (0.0..=1.0).contains(&share))
+            && (members.is_empty() || (shares.sum::<f32>() - 1.0).abs() < 1e-4)
+            && (overlay || (wanted && submitted == 1.0));
+        let priority = priority as i32;
+        let node =
+            Self { members, held, timer, fade, weight, submitted, priority, overlay, wanted };
+        valid.then_some(node).ok_or(SnapshotError::InvalidState)
+    }
+}
+
+impl BlendTree {
+    /// The most words that [`write`](Self::write) gives with so many cameras.
+    pub(crate) fn most_words(&self, cameras: usize) -> usize {
+        let overlays = cameras + self.overlays.iter().filter(|node| node.is_held()).count();
+        2 + self.capacity * Node::most_words(MAX_AVERAGED) + overlays * Node::most_words(1)
+    }
+
+    pub(crate) fn write(&self, sink: Sink<'_>) {
+        for nodes in [&self.base, &self.overlays] {
+            sink(nodes.len() as u32);
+            nodes.iter().for_each(|node| node.write(sink));
+        }
+    }
+
+    /// Checks the tree's part of a snapshot, and takes it if told to `apply` it.
+    pub(crate) fn read(
+        &mut self,
+        reader: &mut Reader<'_>,
+        apply: bool,
+        exists: impl Fn(CameraId) -> bool,
+    ) -> Result<(), SnapshotError> {
+        for (nodes, overlay) in [(&mut self.base, false), (&mut self.overlays, true)] {
+            let slots = reader.word()? as usize;
+            if !overlay && slots > self.capacity {
+                return Err(SnapshotError::TooManySlots { slots });
+            }
+            if apply {
+                nodes.clear();
+                self.operations.clear();
+            }
+            for _ in 0..slots {
+                let node = Node::read(reader, overlay, &exists)?;
+                nodes.extend(apply.then_some(node));
+            }
+        }
+        Ok(())
+    }
+}

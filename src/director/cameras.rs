@@ -1,0 +1,210 @@
+//! Adding, changing and removing cameras.
+
+use std::boxed::Box;
+use std::string::ToString;
+use std::vec::Vec;
+
+use super::roster::Entry;
+use super::runner::{Live, Runner, Running};
+use super::{Animation, Director, DirectorError, Named, Settings};
+use crate::batch::CameraId;
+use crate::blend::Blend;
+use crate::config;
+use crate::error::ConfigError;
+use crate::rig::{Playback, Rig};
+use crate::select::Candidate;
+use crate::shot::Shot;
+
+/// Cameras. Any of these calls may come between two frames of a running game.
+impl Director {
+    /// Adds a camera of any rig. It is not shown until it is submitted.
+    pub fn add_camera<R: Rig + Clone + Send + 'static>(
+        &mut self,
+        name: &str,
+        config: &R,
+        settings: Settings,
+    ) -> Result<CameraId, DirectorError> {
+        if self.roster.names.contains_key(name) {
+            return Err(DirectorError::DuplicateCamera(name.to_string()));
+        }
+        let refuse = |error| DirectorError::BadCamera { camera: name.to_string(), error };
+        let runner = Box::new(Runner::new(config).map_err(refuse)?);
+        let settings = settings.checked().map_err(refuse)?;
+
+        let slots = &mut self.roster.slots;
+        let slot = slots.iter().position(|(_, entry)| entry.is_none()).unwrap_or(slots.len());
+        let generation = slots.get(slot).map_or(0, |(generation, _)| *generation).wrapping_add(1);
+        let id = CameraId::from_bits(u64::from(generation) << 32 | slot as u64);
+        let entry = Entry {
+            id,
+            name: name.to_string(),
+            settings,
+            allow: None,
+            ignore: Vec::new(),
+            anchor: self.level.anchor,
+            runner,
+            stepped: 0,
+            live: Live::new(Shot::default()),
+        };
+        match slots.get_mut(slot) {
+            Some(place) => *place = (generation, Some(entry)),
+            None => slots.push((generation, Some(entry))),
+        }
+        self.roster.names.insert(name.to_string(), id);
+        self.reserve();
+        Ok(id)
+    }
+
+    /// Removes a camera, from zones, lists and pairs too. If it is live, its last shot is held
+    /// while the next camera blends in.
+    pub fn remove_camera<'a>(&mut self, camera: impl Into<Named<'a>>) -> Result<(), DirectorError> {
+        let id = self.roster.find(camera)?.id;
+        self.tree.forget(id, &self.roster);
+        self.selector.remove(id);
+        self.zones.forget(id);
+        let other = |camera: &CameraId| *camera != id;
+        self.started.retain(other);
+        self.live.retain(other);
+        self.roster.names.retain(|_, camera| other(camera));
+        self.roster.blends.retain(|(from, to), _| other(from) && other(to));
+        if let Some((_, entry)) = self.roster.slots.get_mut(id.slot()) {
+            *entry = None;
+        }
+        for entry in self.roster.entries_mut() {
+            entry.allow.iter_mut().chain([&mut entry.ignore]).for_each(|list| list.retain(other));
+        }
+        self.reserve();
+        Ok(())
+    }
+
+    /// Replaces a camera's config. A live camera keeps its state, and eases to the new result.
+    ///
+    /// With another rig it starts settled, still eases there, and loses its animation and weigher.
+    pub fn set_config<'a, R: Rig + Clone + Send + 'static>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        config: &R,
+    ) -> Result<(), DirectorError> {
+        let (entry, anchor) = (self.roster.find_mut(camera)?, self.level.anchor);
+        let offset = self.level.offset(anchor);
+        if entry.runner::<R>().is_some() {
+            entry.runner_mut()?.set_config(config, offset).map_err(|error| entry.refuse(error))?;
+        } else {
+            let mut runner = Runner::new(config).map_err(|error| entry.refuse(error))?;
+            runner.place(offset);
+            runner.restart();
+            entry.runner = Box::new(runner);
+            entry.live = Live::new(entry.live.shot);
+        }
+        (entry.anchor, entry.live.reloaded) = (anchor, true);
+        Ok(())
+    }
+
+    /// Replaces a camera's settings. Blends that are under way keep their time and curve.
+    pub fn set_settings<'a>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        settings: Settings,
+    ) -> Result<(), DirectorError> {
+        let entry = self.roster.find_mut(camera)?;
+        entry.settings = settings.checked().map_err(|error| entry.refuse(error))?;
+        Ok(())
+    }
+
+    /// While `camera` is chosen, only `others` may join or replace it. `None` allows all.
+    pub fn set_allowed<'a>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        others: Option<&[&str]>,
+    ) -> Result<(), DirectorError> {
+        let others = others.map(|names| self.ids(names)).transpose()?;
+        self.roster.find_mut(camera)?.allow = others;
+        Ok(())
+    }
+
+    /// While `camera` is chosen, `others` may not join or replace it.
+    pub fn set_ignored<'a>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        others: &[&str],
+    ) -> Result<(), DirectorError> {
+        let others = self.ids(others)?;
+        self.roster.find_mut(camera)?.ignore = others;
+        Ok(())
+    }
+
+    /// Sets the blend from one camera to another, in that direction. `None` goes back to the
+    /// cameras' own settings.
+    pub fn set_blend<'a, 'b>(
+        &mut self,
+        from: impl Into<Named<'a>>,
+        to: impl Into<Named<'b>>,
+        blend: impl Into<Option<Blend>>,
+    ) -> Result<(), DirectorError> {
+        let (from, to) = (self.roster.find(from)?, self.roster.find(to)?);
+        let pair = (from.id, to.id);
+        match blend
+            .into()
+            .map(|blend| blend.checked("blend"))
+            .transpose()
+            .map_err(|error| to.refuse(error))?
+        {
+            Some(blend) => self.roster.blends.insert(pair, blend),
+            None => self.roster.blends.remove(&pair),
+        };
+        Ok(())
+    }
+
+    /// Drives a camera's config from tracks, or with `None` stops doing so. The animation starts
+    /// when the camera becomes live.
+    ///
+    /// On a frame where the tracks make the config invalid, the camera holds its shot and reports
+    /// [`INPUT_REJECTED`](crate::Status::INPUT_REJECTED).
+    pub fn set_animation<'a, R: Rig + Copy + Send + 'static>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        animation: Option<Animation<R>>,
+    ) -> Result<(), DirectorError> {
+        let entry = self.roster.find_mut(camera)?;
+        let playback =
+            animation.as_ref().map(|animation| Playback::new(animation.drive, animation.speed));
+        let playback = playback.transpose().map_err(|error| entry.refuse(error))?;
+        let runner = entry.runner_mut::<R>()?;
+        runner.retire();
+        runner.animation = animation.zip(playback);
+        entry.live.reloaded = true;
+        Ok(())
+    }
+
+    /// Lets an overlay of rig `R` give itself a weight, from 0 to 1, by its state and its shot.
+    /// For rollback to be exact, the weight must depend on nothing else.
+    pub fn set_weigher<'a, R: Rig + 'static>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        weigher: impl Fn(&R::State<f32>, &Shot) -> f32 + Send + 'static,
+    ) -> Result<(), DirectorError> {
+        self.roster.find_mut(camera)?.runner_mut::<R>()?.weigher = Some(Box::new(weigher));
+        Ok(())
+    }
+
+    /// How long a live camera takes to ease to a new config, rail or track, in seconds on the
+    /// blends' clock. It is 0.5 at first, and with 0 a change shows at once.
+    pub fn set_reload_time(&mut self, time: f32) -> Result<(), ConfigError> {
+        self.reload_time = config::time("reload_time", time)?;
+        Ok(())
+    }
+
+    /// Makes room for every camera to be submitted and live at once.
+    pub(super) fn reserve(&mut self) {
+        let cameras = self.roster.slots.len();
+        self.selector.storage.resize(cameras, Candidate::EMPTY);
+        self.tree.reserve(cameras);
+        for list in [&mut self.started, &mut self.live] {
+            list.reserve(cameras.saturating_sub(list.len()));
+        }
+    }
+
+    fn ids(&self, names: &[&str]) -> Result<Vec<CameraId>, DirectorError> {
+        names.iter().map(|name| Ok(self.roster.find(*name)?.id)).collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Looking into a director.
+
+use core::fmt;
+
+use super::roster::Entry;
+use super::{Director, DirectorError, Named, Settings};
+use crate::batch::CameraId;
+use crate::blend::{Blend, BlendTree};
+use crate::rig::{Camera, Rig};
+use crate::select::Rule;
+use crate::shot::Shot;
+use crate::status::Status;
+
+/// One camera of a director, as the last frame left it.
+#[derive(Clone, Copy)]
+pub struct CameraView<'a> {
+    director: &'a Director,
+    entry: &'a Entry,
+}
+
+impl<'a> CameraView<'a> {
+    /// Its id.
+    pub fn id(&self) -> CameraId {
+        self.entry.id
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'a str {
+        &self.entry.name
+    }
+
+    /// The name of its rig.
+    pub fn rig(&self) -> &'static str {
+        self.entry.runner.rig()
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> Settings {
+        self.entry.settings
+    }
+
+    /// What selection knows of it, with its allow and ignore lists.
+    pub fn rule(&self) -> Rule<'a> {
+        self.director.roster.rule(self.id())
+    }
+
+    /// Its config as it was handed in, if its rig is `R`.
+    pub fn config<R: Rig + 'static>(&self) -> Option<&'a R> {
+        self.entry.runner().map(|runner| &runner.config)
+    }
+
+    /// Whether a script has started it.
+    pub fn is_started(&self) -> bool {
+        self.director.started.contains(&self.id())
+    }
+
+    /// Whether selection chose it. One that is fading out is live, but not chosen.
+    pub fn is_chosen(&self) -> bool {
+        self.director.selector.chosen().any(|one| one.camera() == self.id())
+    }
+
+    /// Whether the last frame stepped it.
+    pub fn is_live(&self) -> bool {
+        self.entry.stepped == self.director.roster.frame
+    }
+
+    /// Its share of the last frame, from 0 to 1.
+    pub fn weight(&self) -> f32 {
+        self.director.tree.weight(self.id())
+    }
+
+    /// Its own shot and status, if it is live.
+    pub fn output(&self) -> Option<(Shot, Status)> {
+        self.is_live().then_some((self.entry.live.shot, self.entry.live.status))
+    }
+
+    /// The running camera, if it is live and its rig is `R`.
+    pub fn running<R: Rig + 'static>(&self) -> Option<&'a Camera<R>> {
+        self.entry.runner().filter(|_| self.is_live()).map(|runner| &runner.camera)
+    }
+}
+
+/// Inspection.
+impl Director {
+    /// The last shot again, without its cut.
+    pub fn shot(&self) -> Shot {
+        self.shot
+    }
+
+    /// The camera with this name or id.
+    pub fn camera<'a>(
+        &self,
+        camera: impl Into<Named<'a>>,
+    ) -> Result<CameraView<'_>, DirectorError> {
+        self.roster.find(camera).map(|entry| CameraView { director: self, entry })
+    }
+
+    /// Every camera.
+    pub fn cameras(&self) -> impl Iterator<Item = CameraView<'_>> {
+        self.roster.entries().map(|entry| CameraView { director: self, entry })
+    }
+
+    /// The cameras that the last frame stepped, from the bottom of the tree up.
+    pub fn live(&self) -> impl Iterator<Item = CameraView<'_>> {
+        let entries = self.live.iter().filter_map(|&id| self.roster.get(id));
+        entries.map(|entry| CameraView { director: self, entry })
+    }
+
+    /// Each pair of cameras that has a blend of its own: from, to and the blend.
+    pub fn blends(&self) -> impl Iterator<Item = (CameraId, CameraId, Blend)> {
+        self.roster.blends.iter().map(|(&(from, to), &blend)| (from, to, blend))
+    }
+
+    /// The blend tree.
+    pub fn tree(&self) -> &BlendTree {
+        &self.tree
+    }
+}
+
+impl fmt::Debug for CameraView<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("CameraView");
+        fields
+            .field("name", &self.name())
+            .field("rig", &self.rig())
+            .field("weight", &self.weight())
+            .finish()
+    }
+}
+
+impl fmt::Debug for Director {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Director");
+        fields.field("cameras", &self.roster.names.len()).field("zones", &self.zones.all.len());
+        fields.field("tree", &self.tree).finish()
+    }
+}

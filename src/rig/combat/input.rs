@@ -1,0 +1,48 @@
+//! What the game tells a combat camera.
+
+use crate::lane::{Lane, lanes};
+use crate::math::{Quat, Vec3};
+use crate::view::Pose;
+
+lanes! {
+    /// One frame of an action, for a [`Combat`](super::Combat) camera.
+    #[derive(Default)]
+    #[non_exhaustive]
+    #[repr(C)]
+    pub struct CombatInput<L> {
+        /// The synch joint in the world, before the camera's own turn is applied to it. For the
+        /// rigless form, its position is the hero's target.
+        pub synch: Pose<L>,
+        /// The action's clock, in seconds.
+        pub time: L,
+        /// For the rigless form, how wide the area of interest is, in metres. Never negative.
+        pub width: L,
+        /// The camera underneath. A director fills this in.
+        pub under: Pose<L>,
+    }
+    refine CombatInput::refined;
+}
+
+impl<L: Lane> CombatInput<L> {
+    /// For a camera with a rig: the synch joint, and the action's clock in seconds.
+    pub const fn new(synch: Pose<L>, time: L) -> Self {
+        Self { synch, time, width: L::ZERO, under: Pose::IDENTITY }
+    }
+
+    /// For the rigless form: the hero's target, and the width to show round it, in metres.
+    pub const fn rigless(target: Vec3<L>, width: L) -> Self {
+        Self { width, ..Self::new(Pose::new(target, Quat::IDENTITY), L::ZERO) }
+    }
+
+    /// This input with the pose of the camera underneath.
+    #[must_use]
+    pub const fn over(self, under: Pose<L>) -> Self {
+        Self { under, ..self }
+    }
+
+    #[inline(always)]
+    fn refined(self, valid: &mut L::Mask) -> Self {
+        *valid &= self.width.at_least(0.0);
+        self
+    }
+}
