@@ -113,7 +113,7 @@ impl Lens {
 }
 
 fn positive(value: f32) -> f32 {
-    Lane::max(value, 0.0)
+    Lane::max(value, 0.0_f32)
 }
 
 /// The offset in pixels, within ±0.5, for one frame of temporal antialiasing: the Halton sequence

@@ -39,8 +39,11 @@ impl Body {
         let up = shot.up.cleaned(MAX_COORDINATE, &mut valid).direction_or(Vec3::Y);
         let [near, far] = [shot.lens.near, shot.lens.far].cleaned(MAX_COORDINATE, &mut valid);
         // An orthographic lens may start at 0, where no eye can.
-        let near =
-            if shot.lens.orthographic && near == 0.0 { Lane::min(far * 0.5, 0.1) } else { near };
+        let near = if shot.lens.orthographic && near == 0.0 {
+            Lane::min(far * 0.5, 0.1_f32)
+        } else {
+            near
+        };
         if !(valid && near >= 1e-6 && far > near) {
             return None;
         }

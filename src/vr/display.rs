@@ -40,7 +40,7 @@ impl Eye {
         let [left, right, up, down] = fov.map(|angle| {
             let (sin, cos) = sin_cos(angle);
             // A tangent would wrap round and look valid.
-            if angle.abs() < FRAC_PI_2 { sin / Lane::max(cos, 1e-9) } else { f32::MAX }
+            if angle.abs() < FRAC_PI_2 { sin / Lane::max(cos, 1e-9_f32) } else { f32::MAX }
         });
         Self::new((position, orientation).into(), [left, right, down, up])
     }

@@ -76,7 +76,7 @@ fn fit(shots: &[Shot], margin: Margin, origin: Vec3, frame: Basis<f32>) -> Optio
             }
             let (least, most) = slopes(ray, stray);
             (low, high) = (low.min(least), high.max(most));
-            let shallowest = Lane::max(ray.z - stray * stretch, 0.0);
+            let shallowest = Lane::max(ray.z - stray * stretch, 0.0_f32);
             near = Lane::min(near, eye.z - slack + shot.lens.near * shallowest);
             far = Lane::max(far, eye.z + slack + shot.lens.far * (ray.z + stray * stretch));
         }
@@ -125,8 +125,8 @@ fn central_axis(shots: &[Shot]) -> Option<Vec3> {
             (best, best_cosine) = (Some(axis), cosine);
         }
         let step = widest - axis;
-        let fraction = -axis.dot(step) / Lane::max(step.length_squared(), 1e-9);
-        axis = (axis + step * Lane::clamp(fraction, 0.0, 1.0)).flush();
+        let fraction = -axis.dot(step) / Lane::max(step.length_squared(), 1e-9_f32);
+        axis = (axis + step * Lane::clamp(fraction, 0.0_f32, 1.0_f32)).flush();
     }
     best
 }

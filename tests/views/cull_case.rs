@@ -91,7 +91,8 @@ impl Bytes<'_> {
     }
 }
 
-/// The world point at these fractions of a view's width and height, and this depth.
+/// From the eye to the point at these fractions of a view's width and height, and this depth.
+/// Even f64 cannot add a micrometre to a thousand kilometres precisely enough.
 fn seen_by(shot: &Shot, [across, up]: [f32; 2], depth: f32) -> [f64; 3] {
     let mix = |low: f32, high: f32, share: f32| {
         f64::from(low) + (f64::from(high) - f64::from(low)) * f64::from(share)
@@ -105,16 +106,20 @@ fn seen_by(shot: &Shot, [across, up]: [f32; 2], depth: f32) -> [f64; 3] {
         (ww - xx + yy - zz) * b + 2.0 * ((x * y + w * z) * a + (y * z - w * x) * c),
         (ww - xx - yy + zz) * c + 2.0 * ((x * z - w * y) * a + (y * z + w * x) * b),
     ];
-    let eye = <[f32; 3]>::from(shot.pose.position);
-    [0, 1, 2].map(|axis| f64::from(eye[axis]) + ray[axis] * f64::from(depth) / (xx + yy + zz + ww))
+    ray.map(|part| part * f64::from(depth) / (xx + yy + zz + ww))
 }
 
 /// Checks a point, and a sphere and a box that only just reach it from `reach` away.
 fn assert_kept(volumes: &[&Culling], shot: &Shot, exact: [f64; 3], reach: Vec3) {
-    let point = Vec3::from(exact.map(|part| part as f32));
+    let eye = <[f32; 3]>::from(shot.pose.position).map(f64::from);
+    let point = Vec3::from([0, 1, 2].map(|axis| (eye[axis] + exact[axis]) as f32));
     let distance_from = |from: Vec3| {
-        let parts = <[f32; 3]>::from(from).into_iter().zip(exact);
-        (parts.map(|(a, b)| (f64::from(a) - b).powi(2)).sum::<f64>().sqrt() as f32).next_up()
+        let parts = <[f32; 3]>::from(from).into_iter().zip(eye).zip(exact);
+        (parts
+            .map(|((from, eye), exact)| (f64::from(from) - eye - exact).powi(2))
+            .sum::<f64>()
+            .sqrt() as f32)
+            .next_up()
     };
     let center = point + reach;
     let min = <[f32; 3]>::from(point.min(center)).map(f32::next_down).into();
