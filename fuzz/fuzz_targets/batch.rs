@@ -1,6 +1,5 @@
 #![no_main]
 
-use viewrig::selftest::kit::Dice;
-use viewrig_fuzz::properties::batch;
+use viewrig_fuzz::properties::batch::EqualsSingles;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| batch::check(&mut Dice::loaded(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| viewrig_fuzz::on_any_rig::<EqualsSingles>(bytes));

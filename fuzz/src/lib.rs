@@ -2,3 +2,13 @@
 
 #[path = "../../tests/guarantees/properties/mod.rs"]
 pub mod properties;
+
+use properties::{RigProperty, each_check};
+use viewrig::selftest::kit::Dice;
+
+/// Checks a property on the rig that the first bytes choose.
+pub fn on_any_rig<P: RigProperty>(bytes: &[u8]) {
+    let (mut dice, checks) = (Dice::loaded(bytes), each_check::<P>());
+    let (_, check) = checks[dice.below(checks.len())];
+    check(&mut dice);
+}

@@ -5,6 +5,7 @@ use core::f32::consts::{FRAC_PI_2, PI};
 use crate::lane::Record;
 use crate::limits::{MAX_COORDINATE, MAX_TIME};
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec2, vec3};
+use crate::shot::Shot;
 use crate::targets::{Sphere, Spheres};
 use crate::view::{Lens, Pose};
 
@@ -112,6 +113,12 @@ impl<'a> Dice<'a> {
         if self.rare(10) { self.magnitude(1e-10, MAX_COORDINATE) } else { self.between(0.0, usual) }
     }
 
+    /// The scales of a lens, round 1.
+    #[inline]
+    pub fn zooms(&mut self) -> Interval {
+        Interval::new(self.between(0.2, 1.0), self.between(1.0, 4.0))
+    }
+
     /// A range of two [`length`](Self::length)s.
     #[inline]
     pub fn lengths(&mut self, usual: f32) -> Interval {
@@ -169,6 +176,14 @@ impl<'a> Dice<'a> {
         let roll = if self.rare(6) { self.angle() } else { 0.0 };
         let rotation = Quat::from_yaw_pitch_roll(self.angle(), self.pitch(), roll);
         Pose::new(self.place(), rotation)
+    }
+
+    /// A shot that looks toward `target`, and is at times a cut.
+    #[inline]
+    pub fn shot(&mut self, target: Vec3) -> Shot {
+        let rotation = self.pose().rotation;
+        let eye = target - rotation.forward() * self.length(10.0) + self.offset(0.5);
+        Shot { cut: self.rare(16), ..Shot::new(Pose::new(eye, rotation), self.lens(), target) }
     }
 
     /// A screen position, at times off the screen.

@@ -14,6 +14,7 @@
 mod dice;
 mod golden;
 mod rigs;
+mod scalar;
 mod script;
 mod solvers;
 
@@ -35,6 +36,8 @@ pub mod kit {
     pub fn each_scene<L: super::Lane>(mut visit: impl FnMut(&'static str, super::Play)) {
         super::solvers::each_scene::<L>(&mut visit);
         each_rig(&mut super::RigScenes::<L>(&mut visit, core::marker::PhantomData));
+        visit("projection", super::scalar::projection);
+        visit("impulse", super::scalar::impulse);
         visit("rollback", super::script::rollback::<L>);
     }
 }

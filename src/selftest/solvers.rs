@@ -3,7 +3,7 @@
 use super::Visit;
 use super::dice::Dice;
 use crate::lane::{Lane, Record};
-use crate::math::{self, Interval, Quat, Rect, Vec2, Vec3};
+use crate::math::{self, Quat, Rect, Vec2, Vec3};
 use crate::snapshot::frame::Checksum;
 use crate::solve::{self, FitLimits};
 use crate::targets::Spheres;
@@ -120,7 +120,7 @@ fn leashed(dice: &mut Dice<'_>) -> (Framed<f32>, f32, f32) {
 #[inline]
 fn grouped(dice: &mut Dice<'_>) -> Grouped<f32> {
     let (pose, lens, point, ..) = framed(dice);
-    let zoom = Interval::new(dice.between(0.2, 1.0), dice.between(1.0, 4.0));
+    let zoom = dice.zooms();
     let limits = FitLimits::default().zone(dice.zone()).distance(dice.lengths(60.0)).zoom(zoom);
     let center = pose.position + dice.offset(20.0);
     let arguments = (pose, lens, dice.spheres(center), limits, point);

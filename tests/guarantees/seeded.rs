@@ -2,10 +2,17 @@
 
 use viewrig::selftest::kit::Dice;
 
-use crate::properties::{batch, fit, leash, screen, snapshot};
+use crate::properties::{RigProperty, batch, each_check, fit, leash, screen, snapshot};
 
 fn on_seeds(count: u32, check: fn(&mut Dice<'_>)) {
     (0..count).for_each(|seed| check(&mut Dice::new(seed)));
+}
+
+/// Goes on after a rig fails, to name them all.
+fn on_each_rig<P: RigProperty>(count: u32) {
+    let mut checks = each_check::<P>();
+    checks.retain(|&(_, check)| std::panic::catch_unwind(|| on_seeds(count, check)).is_err());
+    assert!(checks.is_empty(), "{checks:?}");
 }
 
 #[test]
@@ -25,10 +32,10 @@ fn a_leash_keeps_its_length_pitch_and_screen_position() {
 
 #[test]
 fn a_batch_equals_single_cameras_through_calls_rewinds_and_bad_neighbours() {
-    on_seeds(400, batch::check);
+    on_each_rig::<batch::EqualsSingles>(100);
 }
 
 #[test]
 fn a_damaged_snapshot_is_refused_or_sound() {
-    on_seeds(2000, snapshot::check);
+    on_each_rig::<snapshot::RefusedOrSound>(500);
 }

@@ -10,10 +10,6 @@ use super::{RigProperty, assert_sound_shot, bits, flushing};
 
 const EVENTS: usize = 96;
 
-pub fn check(dice: &mut Dice<'_>) {
-    super::on_any_rig::<EqualsSingles>(dice);
-}
-
 pub struct EqualsSingles;
 
 impl RigProperty for EqualsSingles {

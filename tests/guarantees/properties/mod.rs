@@ -19,17 +19,19 @@ pub trait RigProperty {
     fn check<R: Seeded>(dice: &mut Dice<'_>);
 }
 
-/// Checks the property on the rig that the dice choose.
-pub fn on_any_rig<P: RigProperty>(dice: &mut Dice<'_>) {
-    struct Checks<P>(Vec<fn(&mut Dice<'_>)>, std::marker::PhantomData<P>);
+type Check = fn(&mut Dice<'_>);
+
+/// The name of each rig, and the property's check for it.
+pub fn each_check<P: RigProperty>() -> Vec<(&'static str, Check)> {
+    struct Checks<P>(Vec<(&'static str, Check)>, std::marker::PhantomData<P>);
     impl<P: RigProperty> EachRig for Checks<P> {
         fn rig<R: Seeded>(&mut self) {
-            self.0.push(P::check::<R>);
+            self.0.push((R::NAME, P::check::<R>));
         }
     }
     let mut checks = Checks::<P>(Vec::new(), std::marker::PhantomData);
     each_rig(&mut checks);
-    checks.0[dice.below(checks.0.len())](dice);
+    checks.0
 }
 
 /// The words of a record, which tell -0 from 0.

@@ -6,10 +6,6 @@ use viewrig::{Camera, Shot};
 
 use super::{RigProperty, bits};
 
-pub fn check(dice: &mut Dice<'_>) {
-    super::on_any_rig::<RefusedOrSound>(dice);
-}
-
 /// The checksum, as the manual gives it.
 pub fn checksum(words: &[u32]) -> u64 {
     const K: u64 = 0x9e37_79b9_7f4a_7c15;

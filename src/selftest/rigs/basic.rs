@@ -1,42 +1,9 @@
-//! Seeded configs and inputs for each rig.
-//!
-//! A rig that implements [`Seeded`] and is listed in [`each_rig`] has a golden scene, and is in the
-//! tests of rollback, lanes and flush-to-zero, in the firmware and in the fuzz targets.
+//! The rigs that follow a point or a group.
 
-use super::dice::Dice;
-use crate::assets::Assets;
-use crate::math::{Interval, Vec2, Vec3, vec2};
-use crate::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash, LeashInput, Rig};
+use super::{Dice, Seeded};
+use crate::math::{Vec2, Vec3, vec2};
+use crate::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash, LeashInput};
 use crate::targets::Spheres;
-
-/// A rig that can make up its own configs and inputs. Mark each method `#[inline]`.
-pub trait Seeded: Rig + Clone + core::fmt::Debug {
-    /// A config. Most must be valid, and with calm dice all.
-    fn config(dice: &mut Dice<'_>) -> Self;
-
-    /// A frame's input, with the main target at `hero`. The caller spoils some.
-    fn input(dice: &mut Dice<'_>, hero: Vec3) -> Self::Input<f32>;
-
-    /// Lends the rails and tracks that the configs name.
-    #[inline]
-    fn with_assets(run: &mut dyn FnMut(&dyn Assets)) {
-        run(&());
-    }
-}
-
-/// Something to do for every rig.
-pub trait EachRig {
-    /// Does it for `R`.
-    fn rig<R: Seeded>(&mut self);
-}
-
-/// Visits every rig.
-pub fn each_rig(each: &mut impl EachRig) {
-    each.rig::<Follow>();
-    each.rig::<Aim>();
-    each.rig::<Leash>();
-    each.rig::<Fit>();
-}
 
 impl Seeded for Follow {
     #[inline]
@@ -102,7 +69,7 @@ impl Seeded for Fit {
             .method(dice.pick([FitMethod::Closest, FitMethod::PullBack, FitMethod::Zoom]))
             .zone(dice.zone())
             .distance(dice.lengths(60.0))
-            .zoom(Interval::new(dice.between(0.2, 1.0), dice.between(1.0, 4.0)))
+            .zoom(dice.zooms())
             .damping(dice.time())
             .guaranteed(dice.below(4) as u32)
             .lens(dice.lens())
