@@ -96,8 +96,8 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         Some((R::shot(&self.params, &self.state), status))
     }
 
-    /// Steps lanes in any phase, on any input.
-    #[inline(always)]
+    /// Steps lanes in any phase, on any input. One copy serves every form of input and output.
+    #[inline(never)]
     pub fn step_mixed(
         &mut self,
         tick: Tick,

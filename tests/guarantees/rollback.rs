@@ -1,6 +1,6 @@
 //! Saving, restoring and refusing snapshots.
 
-use viewrig::lane::{F32x4, F32x16, Lane};
+use viewrig::lane::{F32x4, Lane};
 use viewrig::rig::{Aim, Eye, Follow, Leash};
 use viewrig::selftest::kit::{
     Dice, EachRig, Event, Frame, SLOTS, Script, Seeded, SliceBatch, each_rig, with_batch,
@@ -44,7 +44,7 @@ fn a_replay_at_another_width_gives_the_same_bits() {
     impl EachRig for AcrossWidths {
         fn rig<R: Seeded>(&mut self) {
             for seed in 0..8 {
-                replay::<R, F32x16, f32>(seed);
+                replay::<R, F32x4, f32>(seed);
                 replay::<R, f32, F32x4>(seed);
             }
         }

@@ -35,7 +35,12 @@ fn main() -> ExitCode {
         print_golden();
         return ExitCode::SUCCESS;
     }
-    match selftest::run() {
+    // Each width is slow to compile, so a build checks its own and the builds check them all.
+    #[cfg(not(feature = "scalar"))]
+    let result = selftest::run_at::<lane::Native>();
+    #[cfg(feature = "scalar")]
+    let result = selftest::run();
+    match result {
         Ok(hash) => {
             print(&format!("{} {hash:016x}", lane::INSTRUCTION_SET));
             ExitCode::SUCCESS

@@ -2,7 +2,7 @@
 //!
 //! The single cameras run with flush-to-zero set, and the batch without.
 
-use viewrig::lane::F32x8;
+use viewrig::lane::F32x4;
 use viewrig::selftest::kit::{Dice, Event, Frame, SLOTS, Script, Seeded, SliceBatch, with_batch};
 use viewrig::{Assets, Camera, CameraId, Error, Shot, Status, snapshot};
 
@@ -15,7 +15,7 @@ pub struct EqualsSingles;
 impl RigProperty for EqualsSingles {
     fn check<R: Seeded>(dice: &mut Dice<'_>) {
         R::with_assets(&mut |assets| {
-            with_batch::<R, F32x8>(&mut |batch| play(Script::new(dice.clone()), batch, assets));
+            with_batch::<R, F32x4>(&mut |batch| play(Script::new(dice.clone()), batch, assets));
         });
     }
 }
@@ -31,7 +31,7 @@ type Singles<R> = [Option<Single<R>>; SLOTS];
 
 fn play<R: Seeded>(
     mut script: Script<'_, R>,
-    batch: &mut SliceBatch<'_, R, F32x8>,
+    batch: &mut SliceBatch<'_, R, F32x4>,
     assets: &dyn Assets,
 ) {
     let mut singles: Singles<R> = [const { None }; SLOTS];
@@ -81,7 +81,7 @@ fn play<R: Seeded>(
 fn mirror<R: Seeded>(
     event: &Event<R>,
     singles: &mut Singles<R>,
-    batch: &SliceBatch<'_, R, F32x8>,
+    batch: &SliceBatch<'_, R, F32x4>,
 ) -> Result<(), Error> {
     fn occupant<T>(slot: &mut Option<T>) -> Result<&mut T, Error> {
         slot.as_mut().ok_or(Error::UnknownCamera)
@@ -120,7 +120,7 @@ fn compare<R: Seeded>(
     script: &Script<'_, R>,
     dt: f32,
     frame: &Frame,
-    batch: &SliceBatch<'_, R, F32x8>,
+    batch: &SliceBatch<'_, R, F32x4>,
     singles: &mut Singles<R>,
     assets: &dyn Assets,
 ) {

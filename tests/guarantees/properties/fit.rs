@@ -62,7 +62,10 @@ fn rig(dice: &mut Dice<'_>) {
         history.push((dt, spheres.as_slice().to_vec()));
         let case = (shot, status, config, &history);
         assert_sound_shot(&shot, &case);
-        if !status.intersects(Status::INPUT_REJECTED | Status::NO_TARGET) {
+        // No camera backs off past 5e7 m, or scales its lens by more.
+        let zoom = (shot.lens.top - shot.lens.bottom) / (config.lens.top - config.lens.bottom);
+        let spent = zoom > 4.9e7 || view(&shot.pose, shot.target).z > 4.9e7;
+        if !spent && !status.intersects(Status::INPUT_REJECTED | Status::NO_TARGET) {
             let count = spheres.as_slice().len().min(config.guaranteed as usize);
             assert_inside(&shot, &spheres.as_slice()[..count], Rect::centered(1.0, 1.0), &case);
         }

@@ -1,6 +1,6 @@
 //! Any bytes are either refused, with nothing changed, or give cameras that step soundly.
 
-use viewrig::lane::F32x8;
+use viewrig::lane::F32x4;
 use viewrig::selftest::kit::{Dice, Frame, Script, Seeded, SliceBatch, with_batch};
 use viewrig::{Camera, Shot};
 
@@ -25,7 +25,7 @@ pub struct RefusedOrSound;
 impl RigProperty for RefusedOrSound {
     fn check<R: Seeded>(dice: &mut Dice<'_>) {
         R::with_assets(&mut |assets| {
-            with_batch::<R, F32x8>(&mut |batch| {
+            with_batch::<R, F32x4>(&mut |batch| {
                 let (mut script, mut frame) = (Script::new(Dice::new(dice.word())), Frame::BLANK);
                 for _ in 0..dice.below(32) {
                     let event = script.event();
@@ -53,7 +53,7 @@ fn assert_usable(shot: &Shot, case: &dyn std::fmt::Debug) {
     assert!(finite && drift.abs() < 1e-3, "{shot:?} for {case:?}");
 }
 
-fn saved<R: Seeded>(batch: &SliceBatch<'_, R, F32x8>) -> Vec<u8> {
+fn saved<R: Seeded>(batch: &SliceBatch<'_, R, F32x4>) -> Vec<u8> {
     let mut bytes = vec![0; batch.snapshot_size()];
     batch.save(&mut bytes).unwrap();
     bytes
@@ -82,7 +82,7 @@ fn damaged(good: &[u8], dice: &mut Dice<'_>) -> Vec<u8> {
     bytes
 }
 
-fn restore<R: Seeded>(batch: &mut SliceBatch<'_, R, F32x8>, bytes: &[u8], script: &Script<'_, R>) {
+fn restore<R: Seeded>(batch: &mut SliceBatch<'_, R, F32x4>, bytes: &[u8], script: &Script<'_, R>) {
     let before = saved(batch);
     let config = R::config(&mut script.dice.clone());
     if let Ok(mut camera) = Camera::new(&config) {

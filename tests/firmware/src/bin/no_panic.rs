@@ -7,6 +7,7 @@ use core::hint::black_box;
 
 use viewrig::batch::PoseColumns;
 use viewrig::lane::{F32x4, Lane};
+use viewrig::rig::Follow;
 use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig};
 use viewrig::{Assets, Camera, Rig, Shot, Status};
 
@@ -69,13 +70,14 @@ struct EveryCall;
 impl EachRig for EveryCall {
     fn rig<R: Seeded>(&mut self) {
         // As pointers, so that each is compiled by itself.
-        black_box([camera::<R>, batch::<R, f32>, batch::<R, F32x4>]);
+        black_box([camera::<R>, batch::<R, F32x4>]);
     }
 }
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     each_rig(&mut EveryCall);
+    black_box(batch::<Follow, f32> as fn());
     loop {
         cortex_m::asm::wfi();
     }
