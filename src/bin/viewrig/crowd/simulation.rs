@@ -4,15 +4,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use viewrig::lane::{Lane, Record as _};
-use viewrig::{CameraId, Shot, Status, VecBatch};
+use viewrig::{Assets, CameraId, Shot, Status, VecBatch};
 
 use super::neighbours::{Grid, Neighbour};
 use super::point::Point;
 use super::rigs::{CrowdRig, Input, Surroundings};
 use super::timeline::{Cursor, Life, Timeline};
 
-/// Cameras in each batch. Empty batches are skipped, so a crowd that has gone costs nothing.
+/// Cameras in each batch, and in each part of one. Empty ones are skipped, so a crowd that has gone
+/// costs nothing.
 const SQUAD: usize = 256;
+const PART: usize = 16;
 
 /// A hero this far from its camera's origin, in metres, gets a new one.
 const ROAMING: f64 = 128.0;
@@ -36,7 +38,8 @@ struct Squad<C: CrowdRig, L: Lane> {
     inputs: Vec<Input<C>>,
     shots: Vec<Shot>,
     statuses: Vec<Status>,
-    has_new_input: bool,
+    /// The parts that have new input.
+    due: [bool; SQUAD / PART],
 }
 
 impl<C: CrowdRig, L: Lane> Squad<C, L> {
@@ -46,8 +49,22 @@ impl<C: CrowdRig, L: Lane> Squad<C, L> {
             inputs: vec![Input::<C>::ZEROED; SQUAD],
             shots: vec![Shot::default(); SQUAD],
             statuses: vec![Status::OK; SQUAD],
-            has_new_input: false,
+            due: [false; _],
         }
+    }
+
+    /// Steps the parts that are due, and gives the time that took.
+    fn step(&mut self, assets: &dyn Assets, dt: f32) -> Result<Duration> {
+        let due = std::mem::take(&mut self.due);
+        if !due.contains(&true) {
+            return Ok(Duration::ZERO);
+        }
+        let started = Instant::now();
+        for (mut part, _) in self.batch.parts(PART).zip(due).filter(|(_, is_due)| *is_due) {
+            let outputs = (&mut self.shots[part.slots()], &mut self.statuses[part.slots()]);
+            part.step_with(assets, dt, &self.inputs[part.slots()], outputs)?;
+        }
+        Ok(started.elapsed())
     }
 }
 
@@ -114,24 +131,14 @@ pub fn simulate<C: CrowdRig, L: Lane>(
             let around = Surroundings { walker: walker.as_neighbour(), origin, grid };
             let squad = &mut squads[walker.squad];
             squad.inputs[walker.camera.slot()] = rig.input(&mut walker.memory, &around);
-            squad.has_new_input = true;
+            squad.due[walker.camera.slot() / PART] = true;
         }
 
         records.clear();
         for Walker { life, cursor, origin, squad, camera, .. } in &walkers {
-            let Squad { batch, inputs, shots, statuses, has_new_input } = &mut squads[*squad];
-            if std::mem::take(has_new_input) {
-                let started = Instant::now();
-                batch.step_with(
-                    rig.assets(),
-                    timeline.dt(),
-                    &*inputs,
-                    (&mut *shots, &mut *statuses),
-                )?;
-                stepping += started.elapsed();
-            }
-            let (id, shot, status) =
-                (&life.track.id, shots[camera.slot()], statuses[camera.slot()]);
+            let (squad, slot) = (&mut squads[*squad], camera.slot());
+            stepping += squad.step(rig.assets(), timeline.dt())?;
+            let (id, shot, status) = (&life.track.id, squad.shots[slot], squad.statuses[slot]);
             records.push(Record { id, hero: cursor.hero(), origin: *origin, shot, status });
         }
         observe(time, &records)?;
