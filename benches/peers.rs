@@ -14,6 +14,10 @@ use common::{batch_of_columns, bench, frames, one_at_a_time, share, singles, tar
 /// A tenth of a pixel on a screen 3840 wide.
 const TOLERANCE: f32 = 0.1 / 1920.0;
 
+/// A smoothness that has no effect. At its default of 0, `dolly`'s exponentials underflow, which
+/// slows it down and would flatter the batch.
+const UNSMOOTHED: f32 = 0.005;
+
 fn arm(camera: usize) -> Vec3 {
     vec3(share(camera, 3) * 4.0 - 2.0, 1.0 + share(camera, 4) * 2.0, 4.0 + share(camera, 5) * 4.0)
 }
@@ -38,9 +42,9 @@ fn dolly(camera: usize) -> CameraRig {
     CameraRig::builder()
         .with(Position::new(start))
         // Its smoothness is eight time constants.
-        .with(Smooth::new_position(config.damping * 8.0))
+        .with(Smooth::new_position_rotation(config.damping * 8.0, UNSMOOTHED))
         .with(Arm::new(<[f32; 3]>::from(config.arm)))
-        .with(LookAt::new(start))
+        .with(LookAt::new(start).tracking_smoothness(UNSMOOTHED))
         .build()
 }
 
