@@ -4,7 +4,6 @@ use super::volume::{Volume, Walls};
 use crate::assets::Assets;
 use crate::config::{self, Checked, config};
 use crate::error::ConfigError;
-use crate::interpolate::translated;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Quat, Vec3, vec3};
@@ -140,12 +139,12 @@ impl Rig for Bounds {
 
     /// The volume stays where it is.
     fn teleport<L: Lane>(params: &BoundsParams<L>, state: &mut Shot<L>, delta: Vec3<L>) {
-        Self::settle(params, state, &translated(*state, delta), &());
+        Self::settle(params, state, &state.translated(delta), &());
     }
 
     fn shift<L: Lane>(params: &mut BoundsParams<L>, state: &mut Shot<L>, delta: Vec3<L>) {
         params.center = (params.center + delta).flush();
-        *state = translated(*state, delta);
+        *state = state.translated(delta);
     }
 }
 

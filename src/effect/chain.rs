@@ -2,7 +2,6 @@
 
 use super::{Bounds, Collision, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
-use crate::interpolate::translated;
 use crate::lane::{Lane, Record};
 use crate::limits::{MAX_COORDINATE, MAX_STATE, MAX_TIME};
 use crate::math::Vec3;
@@ -157,7 +156,7 @@ impl Effects {
 
     fn with_input_moved(&self, delta: Vec3) -> Result<Self, Error> {
         let mut valid = true;
-        let input = translated(self.input, checked_move(delta)?).cleaned(MAX_STATE, &mut valid);
+        let input = self.input.translated(checked_move(delta)?).cleaned(MAX_STATE, &mut valid);
         valid.then_some(Self { input, ..*self }).ok_or(Error::OutOfRange)
     }
 }

@@ -3,7 +3,6 @@
 use crate::assets::Assets;
 use crate::config::{self, config};
 use crate::error::ConfigError;
-use crate::interpolate::translated;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Vec3, vec3};
@@ -213,11 +212,11 @@ impl Rig for Collision {
     }
 
     fn teleport<L: Lane>(_: &CollisionParams<L>, state: &mut CollisionState<L>, delta: Vec3<L>) {
-        (state.shot, state.warped) = (translated(state.shot, delta), L::Mask::ALL);
+        (state.shot, state.warped) = (state.shot.translated(delta), L::Mask::ALL);
     }
 
     fn shift<L: Lane>(_: &mut CollisionParams<L>, state: &mut CollisionState<L>, delta: Vec3<L>) {
-        state.shot = translated(state.shot, delta);
+        state.shot = state.shot.translated(delta);
     }
 }
 

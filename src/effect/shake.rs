@@ -4,7 +4,6 @@ use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES, wave};
 use crate::assets::Assets;
 use crate::config::{self, config};
 use crate::error::{ConfigError, Error};
-use crate::interpolate::translated;
 use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, lanes};
 use crate::math::{Quat, Vec3, vec3};
 use crate::rig::{Camera, Rig};
@@ -157,7 +156,7 @@ impl Rig for Shake {
 
     /// The impulses go along, so that the shake has no break.
     fn teleport<L: Lane>(_: &ShakeParams<L>, state: &mut ShakeState<L>, delta: Vec3<L>) {
-        state.unshaken = translated(state.unshaken, delta);
+        state.unshaken = state.unshaken.translated(delta);
         for (index, jolt) in state.jolts.iter_mut().enumerate() {
             let moved = (jolt.position + delta).flush();
             jolt.position = state.busy.has(1 << index).select(moved, jolt.position);

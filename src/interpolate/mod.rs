@@ -22,5 +22,3 @@ mod shots;
 pub use clock::FixedStep;
 pub use origin::Origin;
 pub use shots::{Interpolator, between};
-
-pub(crate) use shots::translated;

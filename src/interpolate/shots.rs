@@ -46,14 +46,6 @@ pub fn between<L: Lane>(previous: &Shot<L>, current: &Shot<L>, fraction: L) -> S
     to_valid.select(whole.select(to, mixed), held)
 }
 
-/// A shot moved by `delta`.
-#[inline(always)]
-pub(crate) fn translated<L: Lane>(mut shot: Shot<L>, delta: Vec3<L>) -> Shot<L> {
-    shot.pose.position = (shot.pose.position + delta).flush();
-    shot.target = (shot.target + delta).flush();
-    shot
-}
-
 /// Keeps the last two fixed steps of a camera or a director, and gives the shots between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -97,7 +89,7 @@ impl Interpolator {
     pub fn shift_origin(&mut self, new_origin: Vec3) -> Result<(), Error> {
         let mut valid = true;
         let delta = -new_origin.cleaned(2.0 * MAX_COORDINATE, &mut valid);
-        let shots = [self.previous, self.current].map(|shot| translated(shot, delta));
+        let shots = [self.previous, self.current].map(|shot| shot.translated(delta));
         let shots = shots.cleaned(MAX_STATE, &mut valid);
         [self.previous, self.current] = valid.then_some(shots).ok_or(Error::OutOfRange)?;
         Ok(())

@@ -1,7 +1,5 @@
 //! The step of an orbit camera.
 
-use core::f32::consts::TAU;
-
 use super::config::{Orbit, OrbitInput, OrbitParams};
 use crate::assets::Assets;
 use crate::error::ConfigError;
@@ -9,7 +7,7 @@ use crate::lane::{Lane, Mask, Record, lanes};
 use crate::limits::MAX_TIME;
 use crate::math::{Angle, Interval, Quat, Vec2, Vec3, atan2, sin_cos, vec2, vec3};
 use crate::rig::Rig;
-use crate::shot::Shot;
+use crate::shot::{Shot, wrapped};
 use crate::solve::{Damped, Decay};
 use crate::status::Status;
 use crate::view::Pose;
@@ -207,10 +205,4 @@ fn lag<L: Lane, T: Damped<L>>(rate: L, dt: f32, lag: T, moved: T) -> T {
 fn nearest_turn<L: Lane>(limits: Interval<L>, radians: L) -> L {
     let middle = (limits.min + limits.max) * 0.5;
     limits.clamp(radians).equals(radians).select(radians, middle + wrapped(radians - middle))
-}
-
-/// The same angle, from -π to π.
-#[inline(always)]
-fn wrapped<L: Lane>(radians: L) -> L {
-    radians - (radians * (1.0 / TAU)).nearest_whole() * TAU
 }
