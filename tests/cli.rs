@@ -9,7 +9,7 @@ use std::process::{Command, Output};
 use glam::{DQuat, DVec2, DVec3};
 use tempfile::TempDir;
 
-const RIGS: [&str; 4] = ["follow", "leash", "aim", "fit"];
+const RIGS: [&str; 7] = ["follow", "leash", "aim", "fit", "orbit", "lock-on", "dynamic"];
 const WALKS: &str = "0 1 0.5 2\n10 1 1.5 2.25\n5 2 3 4\n20 1 2 3\n15 2 3 5.5\n";
 
 /// A folder with `tracks.txt` in it.
@@ -101,13 +101,15 @@ fn assert_widths_agree(scene: &Scene, arguments: &str) -> String {
 }
 
 /// The data is not part of the repository. `VIEWRIG_DATA` names its folder.
-fn check_recorded(name: &str, walkers: usize) {
+fn recorded(name: &str) -> Option<Scene> {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
     let path = std::env::var_os("VIEWRIG_DATA").map_or(beside, PathBuf::from).join(name);
-    let Ok(tracks) = fs::read(&path) else {
-        return eprintln!("skipped: there is no {}", path.display());
-    };
-    let scene = Scene::new(tracks);
+    let tracks = fs::read(&path).inspect_err(|_| eprintln!("skipped: no {}", path.display()));
+    tracks.ok().map(Scene::new)
+}
+
+fn check_recorded(name: &str, walkers: usize) {
+    let Some(scene) = recorded(name) else { return };
     for rig in RIGS {
         let summary = assert_widths_agree(&scene, &format!("tracks.txt --rig {rig}"));
         let rows = scene.rows(&format!("--rig {rig}"));
@@ -128,6 +130,43 @@ fn the_recorded_shoppers_are_on_screen_with_every_rig_and_width() {
 }
 
 #[test]
+fn dynamic_cameras_move_gently_as_neighbours_come_and_go() {
+    let Some(scene) = recorded("ucy-zara01-obsmat.txt") else { return };
+    let mut rows = scene.rows("--rig dynamic");
+    rows.sort_by(|a, b| a.id.cmp(&b.id));
+    let (mut moved, mut turned) = (0.0f64, 0.0f64);
+    for life in rows.chunk_by(|a, b| a.id == b.id) {
+        for pair in life.windows(2).skip(60) {
+            let turn = pair[0].rotation.normalize().angle_between(pair[1].rotation.normalize());
+            moved = moved.max(pair[0].eye.distance(pair[1].eye));
+            turned = turned.max(turn.to_degrees());
+        }
+    }
+    println!("at most {moved:.3} m and {turned:.2}° in a frame");
+    assert!(moved < 0.5 && turned < 3.0);
+}
+
+#[test]
+fn a_dynamic_camera_reports_its_distance_and_keeps_a_neighbour_a_little_past_6_m() {
+    let still = Scene::new("0 1 0 0\n25 1 0 0\n");
+    let summary = still.summary("tracks.txt --rig dynamic");
+    assert!(summary.contains("median distance 5.00 m\nneighbours in frame 100.00%\nhash"));
+    let last_distance = |start: f64| {
+        let tracks = format!("0 1 0 0\n250 1 0 0\n0 2 {start} 0\n25 2 6.5 0\n250 2 6.5 0\n");
+        let row = Scene::new(tracks).rows("--rig dynamic --fov 30").pop().unwrap();
+        row.eye.distance(row.hero)
+    };
+    assert!((last_distance(6.5) - 5.0).abs() < 1e-3 && last_distance(5.5) > 6.0);
+}
+
+#[test]
+fn lock_on_holds_the_nearest_neighbour_on_the_right() {
+    let row = Scene::new("0 1 0 0\n0 2 4 3\n0 3 -9 0\n").rows("--rig lock-on").swap_remove(0);
+    assert!(row.screen(row.hero).distance(DVec2::new(-0.25, -0.2)) < 1e-4);
+    assert!(row.screen(DVec3::new(4.0, 1.5, -3.0)).distance(DVec2::new(0.2, 0.05)) < 1e-4);
+}
+
+#[test]
 fn the_built_in_crowd_gives_one_hash_at_every_width_and_another_for_each_rig() {
     let scene = Scene::new("");
     let summary = scene.summary("");
@@ -136,7 +175,7 @@ fn the_built_in_crowd_gives_one_hash_at_every_width_and_another_for_each_rig() {
     assert!(u64::from_str_radix(hash, 16).is_ok());
     let all =
         RIGS.map(|rig| assert_widths_agree(&scene, &format!("--cameras 301 --hz 10 --rig {rig}")));
-    assert!((1..4).all(|index| !all[..index].contains(&all[index])));
+    assert!((1..RIGS.len()).all(|index| !all[..index].contains(&all[index])));
 }
 
 #[test]
@@ -198,8 +237,17 @@ fn map_coordinates_and_jumps_give_the_same_camera() {
         assert!(mapped[0].hero == DVec3::new(500_000.25, 1.5, -5_400_000.5));
         for ((plain, mapped), jumping) in plain.iter().zip(mapped).zip(jumping) {
             let gap = |other: Row| (other.eye - other.hero).distance(plain.eye - plain.hero);
-            // The stride that is taken during the jump counts as part of it.
-            assert!(gap(mapped) < 1e-4 && gap(jumping) < 0.15);
+            if rig == "dynamic" {
+                // Its rail depends on the scene, so only the framing is the same.
+                let distance = |row: &Row| row.eye.distance(row.hero);
+                for row in [mapped, jumping] {
+                    assert!(row.screen(row.hero).length() < 1e-3);
+                    assert!((distance(&row) - distance(plain)).abs() < 1e-3);
+                }
+            } else {
+                // The stride that is taken during the jump counts as part of it.
+                assert!(gap(mapped) < 1e-4 && gap(jumping) < 0.15, "{rig}");
+            }
         }
     }
 }

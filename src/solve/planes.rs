@@ -38,6 +38,13 @@ impl<L: Lane> Planes<L> {
         }
     }
 
+    /// The zone that the planes were made from with this lens.
+    #[inline]
+    pub fn rect(&self, lens: &Lens<L>) -> Rect<L> {
+        let screen = |edge: Vec2<L>| edge.zip(lens.half_size(), L::div);
+        Rect::new(screen(self.below), screen(self.above))
+    }
+
     /// The reach of one sphere.
     #[inline(always)]
     pub fn reach(&self, view: Vec3<L>, radius: L) -> Reach<L> {
@@ -89,12 +96,17 @@ impl<L: Lane> Reach<L> {
     /// Takes in another reach, in the lanes where it is `present`.
     #[inline(always)]
     pub fn include(&mut self, other: Self, present: L::Mask) {
-        let both = Self {
+        *self = present.select(self.with(other), *self);
+    }
+
+    /// The reach of both groups.
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        Self {
             low: self.low.min(other.low),
             high: self.high.max(other.high),
             nearest: self.nearest.min(other.nearest),
             farthest: self.farthest.max(other.farthest),
-        };
-        *self = present.select(both, *self);
+        }
     }
 }

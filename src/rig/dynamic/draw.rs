@@ -72,11 +72,3 @@ fn fan(
         polyline(sink, Kind::BoomLimit, [apex].into_iter().chain(arc).chain([apex]));
     }
 }
-
-impl crate::solve::planes::Planes {
-    /// The zone that these planes are of.
-    pub(crate) fn rect(&self, lens: &crate::view::Lens) -> crate::math::Rect {
-        let screen = |edge: crate::math::Vec2| edge.zip(lens.half_size(), |edge, half| edge / half);
-        crate::math::Rect::new(screen(self.below), screen(self.above))
-    }
-}

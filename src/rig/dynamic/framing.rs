@@ -245,11 +245,3 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
 fn nearest_between<L: Lane>(pan: Vec2<L>, a: Vec2<L>, b: Vec2<L>) -> Vec2<L> {
     pan.max(a.min(b)).min(a.max(b))
 }
-
-impl<L: Lane> Reach<L> {
-    #[inline(always)]
-    fn with(mut self, other: Self) -> Self {
-        self.include(other, L::Mask::ALL);
-        self
-    }
-}

@@ -54,6 +54,12 @@ pub enum RigName {
     Aim,
     /// A fixed angle on the hero and up to 7 neighbours within 6 m
     Fit,
+    /// From a rail round the scene, on the hero and up to 7 neighbours by priority
+    Dynamic,
+    /// A third-person camera that swings behind the hero
+    Orbit,
+    /// The hero on the left, and its nearest neighbour on the right
+    LockOn,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

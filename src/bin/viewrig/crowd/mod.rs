@@ -2,6 +2,7 @@
 
 mod args;
 mod built_in;
+mod dynamic;
 mod neighbours;
 mod point;
 mod rigs;
@@ -55,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     );
 
     let (lens, screen) = (args.lens(), args.screen.unwrap_or_default());
-    if args.screen.is_some() && matches!(args.rig, RigName::Follow | RigName::Fit) {
+    if args.screen.is_some() && !matches!(args.rig, RigName::Aim | RigName::Leash) {
         eprintln!("note: this rig does not use --screen");
     }
     match args.rig {
@@ -63,6 +64,9 @@ pub fn run(args: &Args) -> Result<()> {
         RigName::Leash => film(args, &timeline, rigs::leash(lens, screen)),
         RigName::Aim => film(args, &timeline, rigs::aim(lens, screen)),
         RigName::Fit => film(args, &timeline, rigs::fit(lens)),
+        RigName::Dynamic => film(args, &timeline, dynamic::OnRing::new(lens, &timeline)?),
+        RigName::Orbit => film(args, &timeline, rigs::orbit(lens)),
+        RigName::LockOn => film(args, &timeline, rigs::lock_on(lens)),
     }
 }
 

@@ -8,7 +8,9 @@ use std::ops::Range;
 
 use super::point::Point;
 
+/// A camera frames up to so many neighbours, within so many metres.
 pub const MAX_NEIGHBOURS: usize = 7;
+pub const NEAR: f64 = 6.0;
 
 #[derive(Clone, Copy)]
 pub struct Neighbour {
@@ -46,10 +48,10 @@ impl Grid {
         }
     }
 
-    /// The nearest others within the radius, nearest first.
-    pub fn nearest(&self, walker: Neighbour) -> impl Iterator<Item = Neighbour> {
+    /// The `N` nearest others within the radius, nearest first.
+    pub fn nearest<const N: usize>(&self, walker: Neighbour) -> impl Iterator<Item = Neighbour> {
         let reach_squared = (self.radius * self.radius).next_up();
-        let mut search = Search { walker, reach_squared, found: heapless::Vec::new() };
+        let mut search = Search::<N> { walker, reach_squared, found: heapless::Vec::new() };
         let [column, row] = cell_of(walker.hero, self.radius);
         // The walker's own cell comes first, as it narrows the search most.
         for across in [0, -1, 1] {
@@ -79,14 +81,14 @@ fn arrange(tree: &mut [(Cell, Neighbour)], axis: usize) {
     }
 }
 
-struct Search {
+struct Search<const N: usize> {
     walker: Neighbour,
     /// Only what is nearer than this can still be among the nearest.
     reach_squared: f64,
-    found: heapless::Vec<(f64, Neighbour), MAX_NEIGHBOURS>,
+    found: heapless::Vec<(f64, Neighbour), N>,
 }
 
-impl Search {
+impl<const N: usize> Search<N> {
     fn visit(&mut self, tree: &[(Cell, Neighbour)], axis: usize) {
         let (low, [(_, middle), high @ ..]) = tree.split_at(tree.len() / 2) else { return };
         let offset = self.walker.hero - middle.hero;
@@ -103,10 +105,10 @@ impl Search {
         if distance_squared >= self.reach_squared || other.number == self.walker.number {
             return;
         }
-        self.found.truncate(MAX_NEIGHBOURS - 1);
+        self.found.truncate(N - 1);
         let place = self.found.partition_point(|(nearer, _)| *nearer <= distance_squared);
         if self.found.insert(place, (distance_squared, other)).is_ok() && self.found.is_full() {
-            self.reach_squared = self.found[MAX_NEIGHBOURS - 1].0;
+            self.reach_squared = self.found[N - 1].0;
         }
     }
 }
@@ -129,7 +131,7 @@ mod tests {
                 let mut near: Vec<_> = walkers.iter().filter(|other| gap(other) <= 36.0).collect();
                 near.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
                 let expected = near.iter().skip(1).take(7).map(|other| other.number);
-                assert!(grid.nearest(walker).map(|other| other.number).eq(expected));
+                assert!(grid.nearest::<7>(walker).map(|other| other.number).eq(expected));
             }
         }
     }

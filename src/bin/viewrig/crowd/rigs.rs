@@ -1,13 +1,13 @@
 //! How each rig is set up for a crowd, and what it is fed.
 
-use viewrig::rig::{Aim, Fit, Follow, Leash, LeashInput};
-use viewrig::{Assets, Lens, Rig, Sphere, Spheres, Vec2, Vec3};
+use viewrig::rig::{Aim, Fit, Follow, Leash, LeashInput, LockOn, LockOnInput, Orbit, OrbitInput};
+use viewrig::{Assets, Lens, Rig, Shot, Sphere, Spheres, Vec2, Vec3};
 
-use super::neighbours::{Grid, MAX_NEIGHBOURS, Neighbour};
+use super::neighbours::{Grid, MAX_NEIGHBOURS, NEAR, Neighbour};
 use super::point::Point;
 
 /// The bounds of a walker's head and shoulders, in metres.
-const WALKER_RADIUS: f32 = 0.5;
+pub const WALKER_RADIUS: f32 = 0.5;
 
 pub type Input<C> = <<C as CrowdRig>::Rig as Rig>::Input<f32>;
 
@@ -19,9 +19,6 @@ pub trait CrowdRig {
 
     /// How far off [`Surroundings::neighbours`] may be, in metres. With `None` there are none.
     const NEIGHBOUR_RADIUS: Option<f64> = None;
-    /// Whether the config or the assets hold positions, which are then relative to
-    /// [`Timeline::origin`](super::Timeline::origin). If not, each camera keeps an origin near it.
-    const IS_TIED_TO_SCENE: bool = false;
 
     fn config(&self) -> &Self::Rig;
 
@@ -30,6 +27,9 @@ pub trait CrowdRig {
     fn assets(&self) -> &dyn Assets {
         &()
     }
+
+    /// Is shown each input, and the shot that came of it.
+    fn observe(&mut self, _input: &Input<Self>, _shot: &Shot) {}
 
     /// Lines of its own for the summary.
     fn summary_lines(&self) -> Vec<String> {
@@ -41,6 +41,8 @@ pub trait CrowdRig {
 pub struct Surroundings<'a> {
     pub walker: Neighbour,
     pub origin: Point,
+    /// The part of this frame's move that was a jump.
+    pub jumped: Point,
     pub grid: Option<&'a Grid>,
 }
 
@@ -49,9 +51,9 @@ impl Surroundings<'_> {
         (self.walker.hero - self.origin).narrowed()
     }
 
-    /// The number and the position of each of the nearest walkers, nearest first.
-    pub fn neighbours(&self) -> impl Iterator<Item = (u32, Vec3)> {
-        let nearest = self.grid.into_iter().flat_map(|grid| grid.nearest(self.walker));
+    /// The number and the position of each of the `N` nearest walkers, nearest first.
+    pub fn neighbours<const N: usize>(&self) -> impl Iterator<Item = (u32, Vec3)> {
+        let nearest = self.grid.into_iter().flat_map(|grid| grid.nearest::<N>(self.walker));
         nearest.map(|other| (other.number, (other.hero - self.origin).narrowed()))
     }
 }
@@ -84,6 +86,51 @@ pub fn leash(lens: Lens, screen: Vec2) -> impl CrowdRig {
     OnHero(Leash::default().lens(lens).screen(screen), |hero| LeashInput::new(hero, 0.0))
 }
 
+pub fn orbit(lens: Lens) -> impl CrowdRig {
+    // With no player at the stick, it swings behind the walker.
+    let config = Orbit::default().pivot(Vec3::ZERO).recenter(true).lens(lens);
+    OnHero(config, OrbitInput::new)
+}
+
+/// A walker with nobody this near, in metres, locks on to a point ahead of it.
+const LOCK_RANGE: f64 = 15.0;
+
+/// Another walker takes the lock when it is at this share of the enemy's distance.
+const TAKES_LOCK: f32 = 0.7;
+
+/// The number of the point ahead.
+const NOBODY: u32 = u32::MAX;
+
+struct OnEnemy(LockOn);
+
+impl CrowdRig for OnEnemy {
+    type Rig = LockOn;
+    /// The last enemy's number, and the way to it.
+    type Memory = Option<(u32, Vec3)>;
+
+    const NEIGHBOUR_RADIUS: Option<f64> = Some(LOCK_RANGE);
+
+    fn config(&self) -> &LockOn {
+        &self.0
+    }
+
+    fn input(&mut self, last: &mut Self::Memory, around: &Surroundings<'_>) -> LockOnInput {
+        let hero = around.hero();
+        let mut others = around.neighbours::<4>().map(|(number, place)| (number, place - hero));
+        let (locked, way) = last.unwrap_or((NOBODY, Vec3::Z * -4.0));
+        let nearest = others.next().unwrap_or((NOBODY, way));
+        let holds = |(number, way): &(u32, Vec3)| {
+            *number == locked && nearest.1.length() > way.length() * TAKES_LOCK
+        };
+        let (number, way) = *last.insert(others.find(holds).unwrap_or(nearest));
+        LockOnInput::new(hero, hero + way, number)
+    }
+}
+
+pub fn lock_on(lens: Lens) -> impl CrowdRig {
+    OnEnemy(LockOn::default().lens(lens).switch_time(1.5).turn_speed(2.0).zoom_speed(4.0))
+}
+
 const GROUP: usize = 1 + MAX_NEIGHBOURS;
 
 struct OnGroup(Fit<GROUP>);
@@ -92,14 +139,15 @@ impl CrowdRig for OnGroup {
     type Rig = Fit<GROUP>;
     type Memory = ();
 
-    const NEIGHBOUR_RADIUS: Option<f64> = Some(6.0);
+    const NEIGHBOUR_RADIUS: Option<f64> = Some(NEAR);
 
     fn config(&self) -> &Fit<GROUP> {
         &self.0
     }
 
     fn input(&mut self, (): &mut (), around: &Surroundings<'_>) -> Spheres<GROUP> {
-        let centers = [around.hero()].into_iter().chain(around.neighbours().map(|(_, at)| at));
+        let neighbours = around.neighbours::<MAX_NEIGHBOURS>().map(|(_, place)| place);
+        let centers = [around.hero()].into_iter().chain(neighbours);
         Spheres::from(&centers.map(|center| Sphere::new(center, WALKER_RADIUS)).collect())
     }
 }

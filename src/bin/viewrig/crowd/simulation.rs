@@ -73,6 +73,7 @@ struct Walker<'a, C: CrowdRig> {
     number: u32,
     cursor: Cursor<'a>,
     origin: Point,
+    jumped: Point,
     squad: usize,
     camera: CameraId,
     memory: C::Memory,
@@ -85,9 +86,10 @@ impl<C: CrowdRig> Walker<'_, C> {
 
     /// Walks on, and takes the camera along through jumps and to a new origin.
     fn advance<L: Lane>(&mut self, time: f64, batch: &mut VecBatch<C::Rig, L>) -> Result<()> {
-        let mut warp = self.cursor.advance(time);
+        self.jumped = self.cursor.advance(time);
+        let mut warp = self.jumped;
         let offset = self.cursor.hero() - self.origin;
-        if !C::IS_TIED_TO_SCENE && offset.length_squared() > ROAMING * ROAMING {
+        if offset.length_squared() > ROAMING * ROAMING {
             self.origin = self.origin + offset.rounded();
             warp = warp - offset.rounded();
         }
@@ -106,7 +108,7 @@ pub fn simulate<C: CrowdRig, L: Lane>(
 ) -> Result<Duration> {
     let mut waiting = (0..).zip(timeline.lives()).peekable();
     let (mut squads, mut walkers) = (Vec::<Squad<C, L>>::new(), Vec::<Walker<'_, C>>::new());
-    let (mut grid, origin) = (C::NEIGHBOUR_RADIUS.map(Grid::new), timeline.origin());
+    let (mut grid, origin) = (C::NEIGHBOUR_RADIUS.map(Grid::new), timeline.bounds().0.rounded());
     let (mut records, mut stepping, mut frame) = (Vec::new(), Duration::ZERO, 0);
     loop {
         if walkers.is_empty() {
@@ -117,7 +119,8 @@ pub fn simulate<C: CrowdRig, L: Lane>(
         while let Some((number, life)) = waiting.next_if(|(_, life)| life.first_frame == frame) {
             let (squad, camera) = enlist(&mut squads, rig.config())?;
             let (cursor, memory) = (Cursor::new(life.track, time), C::Memory::default());
-            walkers.push(Walker { life, number, cursor, origin, squad, camera, memory });
+            let jumped = Point::default();
+            walkers.push(Walker { life, number, cursor, origin, jumped, squad, camera, memory });
         }
 
         for walker in &mut walkers {
@@ -127,8 +130,8 @@ pub fn simulate<C: CrowdRig, L: Lane>(
             grid.fill(walkers.iter().map(Walker::as_neighbour));
         }
         for walker in &mut walkers {
-            let (origin, grid) = (walker.origin, grid.as_ref());
-            let around = Surroundings { walker: walker.as_neighbour(), origin, grid };
+            let (origin, jumped, grid) = (walker.origin, walker.jumped, grid.as_ref());
+            let around = Surroundings { walker: walker.as_neighbour(), origin, jumped, grid };
             let squad = &mut squads[walker.squad];
             squad.inputs[walker.camera.slot()] = rig.input(&mut walker.memory, &around);
             squad.due[walker.camera.slot() / PART] = true;
@@ -139,6 +142,7 @@ pub fn simulate<C: CrowdRig, L: Lane>(
             let (squad, slot) = (&mut squads[*squad], camera.slot());
             stepping += squad.step(rig.assets(), timeline.dt())?;
             let (id, shot, status) = (&life.track.id, squad.shots[slot], squad.statuses[slot]);
+            rig.observe(&squad.inputs[slot], &shot);
             records.push(Record { id, hero: cursor.hero(), origin: *origin, shot, status });
         }
         observe(time, &records)?;

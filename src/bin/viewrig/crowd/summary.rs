@@ -1,7 +1,7 @@
 //! The lines that a run prints.
 
 use viewrig::lane::Record as _;
-use viewrig::vec3;
+use viewrig::{Shot, vec3};
 
 use super::point::Point;
 use super::simulation::Record;
@@ -19,7 +19,7 @@ impl Summary {
         self.frames += 1;
         for record in records {
             self.camera_frames += 1;
-            self.on_screen += u64::from(shows_hero(record));
+            self.on_screen += u64::from(shows(&record.shot, record.hero - record.origin));
             (record.shot, record.status).words(&mut |word: u32| self.mix(word.into()));
             record.origin.0.into_iter().for_each(|part| self.mix((part + 0.0).to_bits()));
         }
@@ -35,13 +35,11 @@ impl Summary {
     }
 
     pub fn report(&self, cameras: usize, extra_lines: &[String]) -> String {
-        // Rounded down, so that 100% means every frame.
-        let share = self.on_screen * 10_000 / self.camera_frames.max(1);
         let mut lines = vec![
             format!("cameras {cameras}"),
             format!("frames {}", self.frames),
             format!("camera frames {}", self.camera_frames),
-            format!("hero on screen {}.{:02}%", share / 100, share % 100),
+            format!("hero on screen {}", percentage(self.on_screen, self.camera_frames)),
         ];
         lines.extend_from_slice(extra_lines);
         lines.push(format!("hash {:016x}\n", self.hash));
@@ -49,9 +47,15 @@ impl Summary {
     }
 }
 
-fn shows_hero(Record { hero, origin, shot, .. }: &Record<'_>) -> bool {
+/// Rounded down, so that 100% means all. None of none is all.
+pub fn percentage(part: u64, whole: u64) -> String {
+    let share = (part * 10_000).checked_div(whole).unwrap_or(10_000);
+    format!("{}.{:02}%", share / 100, share % 100)
+}
+
+pub fn shows(shot: &Shot, point: Point) -> bool {
     let (rotation, lens) = (shot.pose.rotation.inverse(), shot.lens);
-    let offset = *hero - *origin - shot.pose.position.into();
+    let offset = point - shot.pose.position.into();
     let axis = Point::from(vec3(rotation.x, rotation.y, rotation.z));
     let twice = axis.cross(offset) * 2.0;
     let Point([x, y, z]) = offset + twice * rotation.w.into() + axis.cross(twice);

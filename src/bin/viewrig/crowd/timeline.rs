@@ -59,15 +59,16 @@ impl<'a> Timeline<'a> {
         self.start + frame as f64 / self.hz
     }
 
-    /// A whole-metre point in the middle of the scene.
-    pub fn origin(&self) -> Point {
+    /// The centre and the radius of a sphere round every hero.
+    pub fn bounds(&self) -> (Point, f64) {
         let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
         for sample in self.lives.iter().flat_map(|life| &life.track.samples) {
             for (axis, value) in sample.position.into_iter().enumerate() {
                 (low[axis], high[axis]) = (low[axis].min(value), high[axis].max(value));
             }
         }
-        ((Point(low) + Point(high)) * 0.5).rounded()
+        let half = (Point(high) - Point(low)) * 0.5;
+        (Point(low) + half + HERO, half.length_squared().sqrt())
     }
 }
 
