@@ -54,11 +54,12 @@ pub mod rail;
 mod assets;
 pub mod solve;
 
-pub mod effect;
 pub mod rig;
 
 pub mod batch;
 pub mod select;
+
+pub mod effect;
 pub mod snapshot;
 
 pub mod selftest;
@@ -70,6 +71,14 @@ pub mod vr;
 
 #[cfg(feature = "std")]
 pub mod director;
+#[cfg(feature = "gltf")]
+pub mod gltf;
+
+#[cfg(feature = "scene")]
+pub mod scene;
+
+#[cfg(feature = "capi")]
+mod capi;
 
 pub use assets::*;
 #[cfg(feature = "std")]

@@ -1,0 +1,1 @@
+//! Cameras in glTF files.
