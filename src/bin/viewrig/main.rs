@@ -2,6 +2,7 @@
 
 mod crowd;
 mod output;
+mod replay;
 mod tracks;
 
 use std::process::ExitCode;

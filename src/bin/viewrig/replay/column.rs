@@ -1,0 +1,65 @@
+//! A whole number for each frame, as short text. `page/reel.js` reads it.
+//!
+//! What is stored is the change of the change, which is small for smooth motion and zero for
+//! anything at rest. A number is folded so that its sign is its lowest bit, and written five bits
+//! to a digit, lowest first; a digit from 32 up says that more follow. `*` and a count is a run of
+//! zeros.
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// Every number that the page meets then fits a double exactly.
+const MAX: i64 = 1 << 49;
+
+#[derive(Clone, Default)]
+pub struct Column {
+    text: String,
+    value: i64,
+    slope: i64,
+    zeros: u64,
+}
+
+impl Column {
+    pub fn push(&mut self, value: i64) {
+        let value = value.clamp(-MAX, MAX);
+        let slope = value - self.value;
+        let bend = slope - self.slope;
+        (self.value, self.slope) = (value, slope);
+        if bend == 0 {
+            self.zeros += 1;
+        } else {
+            self.write_zeros();
+            self.write(((bend << 1) ^ (bend >> 63)) as u64);
+        }
+    }
+
+    /// Repeats the last value.
+    pub fn hold(&mut self, frames: u64) {
+        if frames > 0 {
+            self.push(self.value);
+            self.zeros += frames - 1;
+        }
+    }
+
+    /// Zeros at the end are left out.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    fn write_zeros(&mut self) {
+        match std::mem::take(&mut self.zeros) {
+            zeros @ 0..=2 => (0..zeros).for_each(|_| self.write(0)),
+            zeros => {
+                self.text.push('*');
+                self.write(zeros);
+            }
+        }
+    }
+
+    fn write(&mut self, mut number: u64) {
+        while number >= 32 {
+            self.text.push(DIGITS[32 + (number & 31) as usize].into());
+            number >>= 5;
+        }
+        self.text.push(DIGITS[number as usize].into());
+    }
+}

@@ -1,0 +1,211 @@
+//! The replay page: what the cameras did, as one HTML file that works offline.
+//!
+//! Give a [`Recorder`] the scenery once. For each frame give it the weights, the actors and the
+//! debug shapes in any order, and then call [`Recorder::end_frame`].
+
+#![allow(dead_code)]
+
+mod cast;
+mod column;
+mod overlay;
+mod page;
+mod reel;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use viewrig::debug::Kind;
+use viewrig::{Shot, Status};
+
+use cast::Figure;
+#[allow(unused_imports)]
+pub use cast::{Actor, Prop, Solid};
+use overlay::Overlay;
+use reel::Reel;
+
+/// The page and its data are one file, so nothing else ever reads this format.
+const VERSION: u32 = 1;
+
+/// The views of a display that the page shows: a headset's two eyes.
+const MAX_EYES: usize = 2;
+
+/// Steps to the metre, and to the unit of a quaternion or a tangent.
+const METRE: f64 = 1e4;
+const UNIT: f64 = 1e5;
+
+/// Position, rotation, the four edges, near, far, orthographic, target, cut and status.
+const SHOT: [f64; 19] = [
+    METRE, METRE, METRE, UNIT, UNIT, UNIT, UNIT, UNIT, UNIT, UNIT, UNIT, 1e6, 1e2, 1.0, METRE,
+    METRE, METRE, 1.0, 1.0,
+];
+
+/// Collects frames. It is also the [`Sink`](viewrig::debug::Sink) for their debug shapes.
+pub struct Recorder {
+    title: String,
+    note: String,
+    start: f64,
+    times: Reel<1>,
+    scenery: Vec<Value>,
+    /// The played camera and its eyes.
+    camera: Reel<19>,
+    eyes: Vec<Reel<19>>,
+    /// A crowd's cameras, each with its walker.
+    walkers: BTreeMap<String, (Reel<19>, Figure)>,
+    actors: BTreeMap<String, Figure>,
+    weights: BTreeMap<String, Reel<1>>,
+    warnings: Vec<Value>,
+    overlay: Overlay,
+    /// Each set of flags that a walker's camera has had.
+    statuses: Vec<Status>,
+}
+
+impl Recorder {
+    pub fn new(title: &str) -> Self {
+        Self {
+            title: title.into(),
+            note: String::new(),
+            start: 0.0,
+            times: Reel::new(&[1e6]),
+            scenery: Vec::new(),
+            camera: Reel::new(&SHOT),
+            eyes: Vec::new(),
+            walkers: BTreeMap::new(),
+            actors: BTreeMap::new(),
+            weights: BTreeMap::new(),
+            warnings: Vec::new(),
+            overlay: Overlay::default(),
+            statuses: vec![Status::OK],
+        }
+    }
+
+    /// Sets the line beside the title.
+    pub fn note(&mut self, text: &str) {
+        self.note = text.into();
+    }
+
+    /// Adds a piece of scenery, for every frame.
+    pub fn prop(&mut self, prop: &Prop<'_>) {
+        self.scenery.push(prop.to_json());
+    }
+
+    /// Adds a warning, at any point before [`write`](Self::write). `time` is in seconds.
+    pub fn warning(&mut self, time: f64, camera: &str, text: &str) {
+        self.warnings.push(json!({ "time": time, "camera": camera, "text": text }));
+    }
+
+    /// Gives a live camera's share of this frame, from 0 to 1.
+    pub fn weight(&mut self, camera: &str, weight: f32) {
+        let frame = self.frame();
+        let reel = self.weights.entry(camera.into()).or_insert_with(|| Reel::new(&[1e3]));
+        reel.put(frame, [weight.into()]);
+    }
+
+    /// Places an actor in this frame. One that is not placed is not shown.
+    pub fn actor(&mut self, actor: &Actor<'_>) {
+        let frame = self.frame();
+        let figure = self.actors.entry(actor.name.into()).or_insert_with(|| Figure::of(actor));
+        figure.reel.put(frame, <[f32; 3]>::from(actor.feet).map(f64::from));
+    }
+
+    /// Ends a frame at `time` seconds, which must rise. `eyes` is empty without a headset.
+    pub fn end_frame(&mut self, time: f64, shot: &Shot, eyes: &[Shot]) {
+        let frame = self.frame();
+        self.camera.put(frame, numbers(shot, [0.0; 3], 0));
+        // Of a wall of views, the outer two.
+        let outer = [eyes.first(), eyes.get(1).filter(|_| eyes.len() <= 4).or(eyes.last())];
+        for (index, eye) in outer.into_iter().flatten().take(eyes.len().min(MAX_EYES)).enumerate() {
+            if index == self.eyes.len() {
+                self.eyes.push(Reel::new(&SHOT));
+            }
+            self.eyes[index].put(frame, numbers(eye, [0.0; 3], 0));
+        }
+        self.end_crowd_frame(time);
+    }
+
+    /// Places a walker of a crowd in this frame, with its camera's shot, relative to `origin`.
+    pub fn walker(&mut self, id: &str, feet: [f64; 3], origin: [f64; 3], output: (&Shot, Status)) {
+        let (frame, (shot, status)) = (self.frame(), output);
+        let known = self.statuses.iter().position(|&known| known == status);
+        let status = known.unwrap_or_else(|| {
+            self.statuses.push(status);
+            self.statuses.len() - 1
+        });
+        let fresh = || (Reel::new(&SHOT), Figure::walker());
+        let (camera, figure) = self.walkers.entry(id.into()).or_insert_with(fresh);
+        camera.put(frame, numbers(shot, origin, status));
+        figure.reel.put(frame, feet);
+    }
+
+    /// Ends a frame of walkers at `time` seconds.
+    pub fn end_crowd_frame(&mut self, time: f64) {
+        let frame = self.frame();
+        if frame == 0 {
+            self.start = time;
+        }
+        self.times.put(frame, [time - self.start]);
+        self.overlay.end_frame();
+    }
+
+    /// Writes the page.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        page::write(&self.to_json(), out)
+    }
+
+    fn frame(&self) -> u64 {
+        self.times.end()
+    }
+
+    fn to_json(&self) -> Value {
+        let kind = |kind: &Kind| json!({ "name": kind.name(), "color": kind.color() });
+        let mut actors: Vec<Value> =
+            self.actors.iter().map(|(name, figure)| figure.to_json(name)).collect();
+        let mut cameras = Vec::new();
+        if self.camera.end() > 0 {
+            let eyes: Vec<Value> = self.eyes.iter().map(Reel::to_json).collect();
+            cameras.push(json!({ "reel": self.camera.to_json(), "eyes": eyes, "actor": null }));
+        }
+        for (name, (camera, figure)) in &self.walkers {
+            cameras.push(json!({ "reel": camera.to_json(), "eyes": [], "actor": actors.len() }));
+            actors.push(figure.to_json(name));
+        }
+        let weight = |(name, reel): (_, &Reel<1>)| json!({ "name": name, "reel": reel.to_json() });
+        json!({
+            "version": VERSION,
+            "title": self.title,
+            "note": self.note,
+            "start": self.start,
+            "scales": {
+                "time": self.times.scales(),
+                "shot": SHOT,
+                "actor": cast::FEET,
+                "weight": [1e3],
+                "shape": overlay::SHAPE,
+            },
+            "times": self.times.to_json(),
+            "kinds": Kind::ALL.iter().map(kind).collect::<Value>(),
+            "scenery": self.scenery,
+            "cameras": cameras,
+            "actors": actors,
+            "weights": self.weights.iter().map(weight).collect::<Value>(),
+            "shapes": self.overlay.shapes(),
+            "texts": self.overlay.texts(),
+            "statuses": self.statuses.iter().copied().map(overlay::labels).collect::<Value>(),
+            "warnings": self.warnings,
+        })
+    }
+}
+
+/// A shot in the order of [`SHOT`].
+fn numbers(shot: &Shot, origin: [f64; 3], status: usize) -> [f64; 19] {
+    let world = |point: viewrig::Vec3| {
+        [origin[0] + point.x as f64, origin[1] + point.y as f64, origin[2] + point.z as f64]
+    };
+    let ([x, y, z], [tx, ty, tz]) = (world(shot.pose.position), world(shot.target));
+    let [qx, qy, qz, qw] = <[f32; 4]>::from(shot.pose.rotation).map(f64::from);
+    let lens = &shot.lens;
+    let [left, right, bottom, top, near, far] =
+        [lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far].map(f64::from);
+    let (flat, cut, status) = (lens.orthographic.into(), shot.cut.into(), status as f64);
+    [x, y, z, qx, qy, qz, qw, left, right, bottom, top, near, far, flat, tx, ty, tz, cut, status]
+}
