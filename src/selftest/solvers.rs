@@ -4,6 +4,7 @@ use super::Visit;
 use super::dice::Dice;
 use crate::lane::{Lane, Record};
 use crate::math::{self, Quat, Rect, Vec2, Vec3};
+use crate::shot::{Crossfade, Shot};
 use crate::snapshot::frame::Checksum;
 use crate::solve::{self, FitLimits};
 use crate::targets::Spheres;
@@ -67,6 +68,9 @@ pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
         "fit_zoom": grouped => |(pose, lens, spheres, limits, _): Grouped<L>| {
             solve::fit_zoom(pose, &lens, &spheres, &limits)
         };
+        "crossfade": blended => |(from, to, weight): (Shot<L>, Shot<L>, L)| {
+            Crossfade::default().blend(&from, &to, weight)
+        };
     }
 }
 
@@ -124,5 +128,12 @@ fn grouped(dice: &mut Dice<'_>) -> Grouped<f32> {
     let limits = FitLimits::default().zone(dice.zone()).distance(dice.lengths(60.0)).zoom(zoom);
     let center = pose.position + dice.offset(20.0);
     let arguments = (pose, lens, dice.spheres(center), limits, point);
+    dice.spoiled(arguments, 8)
+}
+
+#[inline]
+fn blended(dice: &mut Dice<'_>) -> (Shot, Shot, f32) {
+    let (target, apart) = (dice.place(), dice.offset(5.0));
+    let arguments = (dice.shot(target), dice.shot(target + apart), dice.between(0.0, 1.0));
     dice.spoiled(arguments, 8)
 }

@@ -44,6 +44,8 @@ pub fn each_rig(each: &mut impl EachRig) {
     each.rig::<rig::Orbit>();
     each.rig::<rig::LockOn>();
     each.rig::<rig::Dynamic>();
+    each.rig::<rig::Animated>();
+    each.rig::<rig::Combat>();
     each.rig::<effect::Bounds>();
     each.rig::<effect::Shake>();
     each.rig::<effect::Collision>();
