@@ -146,6 +146,7 @@ impl Rig for Aim {
         if !params.exact.all() {
             (extent, still) = compose(params, state, offset - before, dt);
         }
+        state.excess = state.excess.map(|part| part.keep(!params.exact));
         let mut turned = aim(-offset, extent, params.orthographic, &state.rotation);
         if still.any() {
             turned = still.select((state.rotation, Status::OK), turned);
@@ -210,6 +211,6 @@ fn compose<L: Lane>(
 
     let excess = (wanted - inner).flush();
     let frozen = paused & moved.length_squared().equals(0.0);
-    state.excess = frozen.select(state.excess, excess.map(|part| part.keep(!params.exact)));
+    state.excess = frozen.select(state.excess, excess);
     (params.exact.select(params.extent, params.lens.extent_at(wanted)), still)
 }

@@ -5,6 +5,7 @@ use crate::assets::Assets;
 use crate::config::{self, config};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, lanes};
+use crate::limits::MAX_STATE;
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec3};
 use crate::shot::Shot;
 use crate::solve::planes::Planes;
@@ -15,6 +16,12 @@ use crate::view::{Lens, Pose};
 
 /// Guaranteed targets stay this far in, so that rounding cannot put them over the edge.
 const EDGE: f32 = 0.98;
+
+/// From a goal more metres away than this, the eye is rounded too coarsely for [`EDGE`] to cover.
+const COARSE: f32 = 100.0;
+
+/// The guarantee takes the distance and the zoom no further, so that the state stays in range.
+const MAX_SIZE: f32 = MAX_STATE * 0.5;
 
 /// How a [`Fit`] camera makes room. With an orthographic lens, each scales the lens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -201,9 +208,16 @@ fn guarantee<const N: usize, L: Lane>(
     let damped = goal.offset_by(lag);
     let lens = params.lens.scaled(damped.zoom);
     let planes = Planes::new(&lens, Rect::centered(L::splat(EDGE), L::splat(EDGE)));
-    let reach = group.reach(&planes, damped.focus, params.guaranteed);
+    let mut reach = group.reach(&planes, damped.focus, params.guaranteed);
+    let across = reach.low.map(L::abs).max(reach.high.map(L::abs)).largest();
+    let way = across + reach.nearest.abs() + lag.focus.length() + lag.distance.abs();
+    let coarse = (way - COARSE).max(0.0);
+    let padding = planes.reach(Vec3::ZERO, coarse * 1e-6);
+    (reach.low, reach.high) = (reach.low + padding.low, reach.high + padding.high);
+    reach.nearest += padding.nearest;
 
-    let needed = planes.size_panned(&reach);
+    let most = lens.orthographic.select(L::splat(MAX_SIZE) / damped.zoom, L::splat(MAX_SIZE));
+    let needed = planes.size_panned(&reach).min(most);
     let clear = damped.distance.max(lens.near - reach.nearest);
     let (distance, scale) =
         lens.orthographic.select((clear, needed.max(1.0)), (clear.max(needed), L::ONE));

@@ -238,6 +238,8 @@ impl<const N: usize, L: Lane> Group<'_, N, L> {
         let eye = lens.view_point(Vec2::ZERO, distance);
         for (sphere, present) in self.spheres.iter() {
             let view = self.basis.to_view(sphere.center - focus) + eye;
+            // Rounding can swallow a thin near plane, and leave the sphere behind the eye.
+            let view = vec3(view.x, view.y, view.z.max(sphere.radius + lens.near));
             let (middle, spread) = silhouette(view, sphere.radius);
             let middle = middle - lens.center();
             tangents

@@ -192,6 +192,7 @@ fn a_well_sealed_snapshot_is_refused_for_what_it_holds() {
     {
         assert_eq!(with(index, word), SnapshotError::InvalidState, "word {index}");
     }
+    assert_eq!(with(w, 0.995_f32.to_bits()), SnapshotError::InvalidState, "a drifted rotation");
     assert_eq!(ArrayBatch::<Leash, f32, 4>::empty().restore(FROZEN), Err(SnapshotError::Mismatch));
     let mut camera = Camera::new(&Follow::default()).unwrap();
     assert_eq!(camera.restore(FROZEN), Err(SnapshotError::TooManySlots { slots: 3 }));
