@@ -8,16 +8,22 @@ use crate::limits::{MAX_COORDINATE, MAX_TIME};
 use crate::math::{Interval, Rect, Vec2, Vec3};
 
 /// Declares a config: public fields, a default for each, and a chainable setter of the same name.
+///
+/// Each field is also a key of scene files, so its name can never change. `[radians]` after its
+/// type marks one that those files give in degrees.
 macro_rules! config {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident $(<const $count:ident: usize = $capacity:literal>)? {
-            $($(#[doc = $doc:literal])+ $field:ident: $kind:ty = $default:expr),+ $(,)?
+            $($(#[doc = $doc:literal])+ $field:ident: $kind:ty $([$unit:ident])? = $default:expr),+
+            $(,)?
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(default = "Default::default", deny_unknown_fields))]
         #[non_exhaustive]
         pub struct $name $(<const $count: usize = $capacity>)? {
             $($(#[doc = $doc])+ pub $field: $kind),+
@@ -39,9 +45,45 @@ macro_rules! config {
                 }
             )+
         }
+
+        #[cfg(feature = "scene")]
+        impl $(<const $count: usize>)? $crate::config::Fields for $name $(<$count>)? {
+            const FIELDS: &[$crate::config::Field] = &[$(
+                $crate::config::Field {
+                    name: stringify!($field),
+                    is_angle: $crate::config::config!(@is_angle $($unit)?),
+                }
+            ),+];
+
+            fn field_mut(&mut self, name: &str) -> Option<&mut dyn core::any::Any> {
+                match name {
+                    $(stringify!($field) => Some(&mut self.$field),)+
+                    _ => None,
+                }
+            }
+        }
     };
+    (@is_angle radians) => { true };
+    (@is_angle) => { false };
 }
 pub(crate) use config;
+
+/// One field of a config.
+#[cfg(feature = "scene")]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Field {
+    pub name: &'static str,
+    /// Whether its numbers are radians, or radians per some other unit.
+    pub is_angle: bool,
+}
+
+/// A config whose fields can be reached by name.
+#[cfg(feature = "scene")]
+pub(crate) trait Fields: Default {
+    const FIELDS: &[Field];
+
+    fn field_mut(&mut self, name: &str) -> Option<&mut dyn core::any::Any>;
+}
 
 /// The result of checking one field.
 pub(crate) type Checked<T> = Result<T, ConfigError>;

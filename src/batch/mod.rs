@@ -17,6 +17,7 @@
 //! ```
 
 mod block;
+mod draw;
 mod inputs;
 mod outputs;
 mod part;

@@ -7,6 +7,7 @@ use crate::limits::MAX_TIME;
 /// How long a blend takes, and the Hermite curve of its weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Blend {
     /// In seconds, up to 3600. 0 is a cut.

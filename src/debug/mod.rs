@@ -27,10 +27,12 @@
 //! ```
 
 mod kind;
+mod outline;
 
 use core::fmt::Arguments;
 
 pub use kind::Kind;
+pub(crate) use outline::{arc, cuboid, screen_mark};
 
 use crate::math::{Rect, Vec3};
 use crate::shot::Shot;

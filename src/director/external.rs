@@ -10,6 +10,7 @@ use crate::status::Status;
 
 /// A camera that shows the [`Shot`] that it is fed, such as a sequencer's or a debug fly-cam's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct External;
 
 impl Rig for External {

@@ -6,6 +6,7 @@ use super::roster::Entry;
 use super::{Director, DirectorError, Named, Settings};
 use crate::batch::CameraId;
 use crate::blend::{Blend, BlendTree};
+use crate::debug::Sink;
 use crate::rig::{Camera, Rig};
 use crate::select::Rule;
 use crate::shot::Shot;
@@ -72,6 +73,13 @@ impl<'a> CameraView<'a> {
     /// Its own shot and status, if it is live.
     pub fn output(&self) -> Option<(Shot, Status)> {
         self.is_live().then_some((self.entry.live.shot, self.entry.live.status))
+    }
+
+    /// Draws what it worked with in the last frame, if it is live.
+    pub fn draw(&self, sink: &mut dyn Sink) {
+        if self.is_live() {
+            self.entry.runner.draw(self.director.assets(), sink);
+        }
     }
 
     /// The running camera, if it is live and its rig is `R`.

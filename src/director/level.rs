@@ -168,6 +168,12 @@ impl Director {
         Ok(())
     }
 
+    /// Where the level's origin is in the world as it is now.
+    #[cfg(feature = "scene")]
+    pub(crate) fn level_origin(&self) -> Vec3 {
+        self.level.offset(self.level.anchor)
+    }
+
     fn ease_if_changed(&mut self, (index, changed): (u32, bool)) -> u32 {
         for entry in self.roster.entries_mut().filter(|_| changed) {
             (entry.live.reloaded, entry.live.assets_changed) = (true, true);

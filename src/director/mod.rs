@@ -18,6 +18,7 @@
 
 mod animation;
 mod cameras;
+mod draw;
 mod error;
 mod external;
 mod frame;

@@ -7,6 +7,7 @@ use super::{Animation, Frame};
 use crate::assets::Assets;
 use crate::batch::CameraId;
 use crate::blend::Sink;
+use crate::debug;
 use crate::error::{ConfigError, Error};
 use crate::lane::{Lane, Record, lanes};
 use crate::math::Vec3;
@@ -91,6 +92,7 @@ pub(super) trait Running: Any + Send {
     /// Gives how far the camera went along.
     fn teleport(&mut self, delta: Vec3, apply: bool) -> Result<Vec3, Error>;
     fn shift_origin(&mut self, new_origin: Vec3, apply: bool) -> Result<(), Error>;
+    fn draw(&self, assets: &dyn Assets, sink: &mut dyn debug::Sink);
     fn write(&self, sink: Sink<'_>);
     fn read(&mut self, reader: &mut Reader<'_>, apply: bool) -> Result<(), SnapshotError>;
 }
@@ -224,6 +226,10 @@ impl<R: Rig + Clone + Send + 'static> Running for Runner<R> {
             self.camera.inner = shifted;
         }
         Ok(())
+    }
+
+    fn draw(&self, assets: &dyn Assets, sink: &mut dyn debug::Sink) {
+        self.camera.draw(assets, sink);
     }
 
     fn write(&self, mut sink: Sink<'_>) {

@@ -3,6 +3,7 @@
 use super::volume::{Volume, Walls};
 use crate::assets::Assets;
 use crate::config::{self, Checked, config};
+use crate::debug::{Kind, Placed, Sink, cuboid};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::limits::MAX_COORDINATE;
@@ -11,6 +12,8 @@ use crate::rig::Rig;
 use crate::shot::Shot;
 use crate::solve::aim;
 use crate::status::Status;
+use crate::targets::Sphere;
+use crate::view::Pose;
 
 const BOX: u32 = 1;
 const SPHERE: u32 = 2;
@@ -145,6 +148,15 @@ impl Rig for Bounds {
     fn shift<L: Lane>(params: &mut BoundsParams<L>, state: &mut Shot<L>, delta: Vec3<L>) {
         params.center = (params.center + delta).flush();
         *state = state.translated(delta);
+    }
+
+    fn draw(params: &BoundsParams, _: &Shot, _: &dyn Assets, sink: &mut dyn Sink) {
+        let place = Pose::new(params.center, Quat::IDENTITY);
+        match params.kind {
+            SPHERE => sink.sphere(Kind::Bounds, Sphere::new(params.center, params.half_size.x)),
+            CONVEX => params.walls.draw(params.soft_edge, &mut Placed(place, sink)),
+            _ => cuboid(sink, Kind::Bounds, place, params.half_size),
+        }
     }
 }
 

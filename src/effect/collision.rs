@@ -2,6 +2,7 @@
 
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::limits::MAX_COORDINATE;
@@ -10,6 +11,7 @@ use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::solve::{Decay, rate_of};
 use crate::status::Status;
+use crate::targets::Sphere;
 
 /// Lengths this near each other count as the same, in metres.
 const SLACK: f32 = 1e-3;
@@ -217,6 +219,15 @@ impl Rig for Collision {
 
     fn shift<L: Lane>(_: &mut CollisionParams<L>, state: &mut CollisionState<L>, delta: Vec3<L>) {
         state.shot = state.shot.translated(delta);
+    }
+
+    fn draw(params: &CollisionParams, state: &CollisionState, _: &dyn Assets, sink: &mut dyn Sink) {
+        if state.pulled_in {
+            let sweep = params.sweep(&state.shot);
+            let stop = sweep.origin + sweep.direction * state.length;
+            sink.line(Kind::BoomLimit, sweep.origin, stop);
+            sink.sphere(Kind::BoomLimit, Sphere::new(stop, sweep.radius));
+        }
     }
 }
 

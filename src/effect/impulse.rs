@@ -22,7 +22,7 @@ config! {
         /// The largest displacement, in world axes and metres.
         translation: Vec3 = vec3(0.0, -0.1, 0.0),
         /// The largest turn about the camera's X, Y and Z (pitch, yaw and roll), in radians.
-        rotation: Vec3 = vec3(0.01, 0.005, 0.01),
+        rotation: Vec3 [radians] = vec3(0.01, 0.005, 0.01),
         /// Swings per second. At 0 it is one push that follows the envelope.
         frequency: f32 = 12.0,
         /// How long it takes to reach full strength, in seconds.

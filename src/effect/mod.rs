@@ -9,6 +9,9 @@ mod batched;
 mod bounds;
 mod chain;
 mod collision;
+mod draw;
+#[cfg(feature = "serde")]
+mod hull_serde;
 mod impulse;
 mod shake;
 mod volume;

@@ -38,7 +38,7 @@ config! {
         /// The largest displacement by noise, along the camera's X, Y and Z, in metres.
         translation: Vec3 = Vec3::ZERO,
         /// The largest turn by noise about the camera's X, Y and Z (pitch, yaw and roll), in radians.
-        rotation: Vec3 = vec3(0.006, 0.006, 0.002),
+        rotation: Vec3 [radians] = vec3(0.006, 0.006, 0.002),
         /// The slowest swings of the noise per second. Finer ones are about 2 and 5 times as fast.
         frequency: f32 = 0.4,
     }

@@ -1,8 +1,10 @@
 //! The shapes that bounds can have.
 
 use crate::config::{self, Checked};
+use crate::debug::{Kind, Sink};
 use crate::error::Error;
 use crate::lane::{Lane, Mask, Record, lanes};
+use crate::limits::MAX_STATE;
 use crate::math::Vec3;
 
 /// The most faces that a [`Hull`] has.
@@ -14,6 +16,7 @@ const ROUNDS: usize = 6;
 /// Where [`Bounds`](super::Bounds) keep a camera. Positions are in the world, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box a hull in")]
 pub enum Volume {
@@ -46,6 +49,7 @@ pub enum Volume {
 /// One side of a [`Hull`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Face {
     /// Any point on its plane.
     pub point: Vec3,
@@ -121,6 +125,41 @@ lanes! {
     pub struct Walls<L> {
         count: L,
         walls: [Wall<L>; MAX_FACES],
+    }
+}
+
+impl Walls {
+    /// Draws the edges of the walls, once they are moved out by `outset`. An edge with no end stops
+    /// after 100 m.
+    pub(super) fn draw(&self, outset: f32, sink: &mut dyn Sink) {
+        let walls =
+            self.walls.iter().take(self.count as usize).map(|it| (it.normal, it.distance + outset));
+        for (index, (a, from_a)) in walls.clone().enumerate() {
+            for (b, from_b) in walls.clone().take(index) {
+                let along = a.cross(b);
+                let squared = along.length_squared();
+                if squared < 1e-8 {
+                    continue;
+                }
+                let start = (b.cross(along) * from_a + along.cross(a) * from_b) * (1.0 / squared);
+                let (along, reach) = (along.direction_or(Vec3::X), MAX_STATE);
+                let (low, high) =
+                    walls.clone().fold((-reach, reach), |(low, high), (normal, distance)| {
+                        let (rate, room) = (normal.dot(along), distance - normal.dot(start));
+                        match rate {
+                            1e-4.. => (low, Lane::min(high, room / rate)),
+                            ..-1e-4 => (Lane::max(low, room / rate), high),
+                            _ if room < -1e-3 * (1.0 + distance) => (reach, -reach),
+                            _ => (low, high),
+                        }
+                    });
+                if low < high {
+                    let from = if low > -reach { low } else { Lane::min(high, 0.0) - 100.0 };
+                    let to = if high < reach { high } else { Lane::max(low, 0.0) + 100.0 };
+                    sink.line(Kind::Bounds, start + along * from, start + along * to);
+                }
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 /// Each is optional, and has its own key times. The clip runs from 0 s to the last key of any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Clip {
     /// Points: where the camera is, in metres. Without it, at the clip's origin.

@@ -7,6 +7,7 @@ use crate::lane::{Lane, Mask, lanes};
 
 lanes! {
     /// A rotation, as a unit quaternion.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Quat<L> {
         /// The X part of the axis, times the sine of half the angle.

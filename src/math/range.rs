@@ -9,6 +9,7 @@ const MAX_SCREEN: f32 = 4.0;
 lanes! {
     /// The values from `min` to `max`, both included.
     #[derive(Default)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Interval<L> {
         /// The lowest value.
@@ -42,6 +43,7 @@ impl<L: Lane> Interval<L> {
 lanes! {
     /// A rectangle in screen units: -1 to 1 on both axes, +Y up. It may reach out to ±4.
     #[derive(Default)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Rect<L> {
         /// The bottom left corner.

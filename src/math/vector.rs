@@ -8,6 +8,7 @@ use crate::lane::{Lane, Mask, lanes};
 lanes! {
     /// A point on the screen, or a pair of values for its two axes.
     #[derive(Default)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Vec2<L> {
         /// Right.
@@ -20,6 +21,7 @@ lanes! {
 lanes! {
     /// A point or direction in the right-handed world, in metres.
     #[derive(Default)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Vec3<L> {
         /// Right.

@@ -3,6 +3,7 @@
 use super::Rig;
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
@@ -17,6 +18,7 @@ const EDGE: f32 = 0.98;
 /// Where an [`Aim`] camera stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Eye {
     /// At this world position.
@@ -171,6 +173,11 @@ impl Rig for Aim {
     fn shift<L: Lane>(params: &mut AimParams<L>, state: &mut AimState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
         params.eye = params.fixed.select((params.eye + delta).flush(), params.eye);
+    }
+
+    fn draw(params: &AimParams, state: &AimState, _: &dyn Assets, sink: &mut dyn Sink) {
+        Self::shot(params, state).draw(sink);
+        sink.rect(Kind::SafeZone, params.zone);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Rig;
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, lanes};
 use crate::limits::MAX_STATE;
@@ -26,6 +27,7 @@ const MAX_SIZE: f32 = MAX_STATE * 0.5;
 /// How a [`Fit`] camera makes room. With an orthographic lens, each scales the lens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum FitMethod {
     /// Pans and pulls to the closest position that shows the group.
@@ -43,9 +45,9 @@ config! {
     /// With no sphere, the camera holds still.
     pub struct Fit<const N: usize = 8> {
         /// In radians to the left.
-        yaw: f32 = 0.0,
+        yaw: f32 [radians] = 0.0,
         /// In radians; negative looks down.
-        pitch: f32 = -0.6,
+        pitch: f32 [radians] = -0.6,
         /// How the camera makes room.
         method: FitMethod = FitMethod::Closest,
         /// Where the spheres go on the screen. It holds the screen's centre.
@@ -153,6 +155,18 @@ impl<const N: usize> Rig for Fit<N> {
 
     fn teleport<L: Lane>(_: &FitParams<L>, state: &mut FitState<L>, delta: Vec3<L>) {
         state.goal.focus = (state.goal.focus + delta).flush();
+    }
+
+    fn draw(params: &FitParams, state: &FitState, _: &dyn Assets, sink: &mut dyn Sink) {
+        let shot = Self::shot(params, state);
+        shot.draw(sink);
+        sink.rect(Kind::SafeZone, params.limits.zone);
+        point(sink, Kind::Target, state.goal.focus);
+        point(
+            sink,
+            Kind::BoomLimit,
+            shot.target - params.rotation.forward() * params.limits.distance.min,
+        );
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Rig;
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, lanes};
 use crate::math::{Quat, Vec3, vec3};
@@ -120,6 +121,11 @@ impl Rig for Follow {
 
     fn teleport<L: Lane>(_: &FollowParams<L>, state: &mut FollowState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
+    }
+
+    fn draw(params: &FollowParams, state: &FollowState, _: &dyn Assets, sink: &mut dyn Sink) {
+        Self::shot(params, state).draw(sink);
+        point(sink, Kind::Target, state.target);
     }
 }
 

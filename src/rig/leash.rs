@@ -3,6 +3,7 @@
 use super::Rig;
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Kind, Sink, arc, screen_mark};
 use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::{Angle, Quat, Vec2, Vec3};
@@ -18,9 +19,9 @@ config! {
         /// From the camera to the target, in metres. With an orthographic lens it is the depth.
         distance: f32 = 6.0,
         /// In radians; negative looks down.
-        pitch: f32 = -0.3,
+        pitch: f32 [radians] = -0.3,
         /// The yaw before the target first moves, in radians to the left.
-        start_yaw: f32 = 0.0,
+        start_yaw: f32 [radians] = 0.0,
         /// Where the target goes on the screen.
         screen: Vec2 = Vec2::ZERO,
         /// What the camera sees.
@@ -124,6 +125,22 @@ impl Rig for Leash {
 
     fn teleport<L: Lane>(_: &LeashParams<L>, state: &mut LeashState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
+    }
+
+    fn draw(params: &LeashParams, state: &LeashState, _: &dyn Assets, sink: &mut dyn Sink) {
+        let shot = Self::shot(params, state);
+        shot.draw(sink);
+        let view = shot.pose.rotation.basis().to_view(shot.target - shot.pose.position);
+        screen_mark(sink, params.lens.screen_of(view));
+        let (center, reach) =
+            (state.target + Vec3::Y * params.arm.y, Lane::sqrt(params.arm.ground_squared()));
+        arc(
+            sink,
+            Kind::BoomLimit,
+            center,
+            [Vec3::X * reach, Vec3::Z * reach],
+            [0.0, core::f32::consts::TAU],
+        );
     }
 }
 

@@ -17,6 +17,7 @@
 //! # Ok::<(), viewrig::Error>(())
 //! ```
 
+mod draw;
 mod rule;
 mod selector;
 mod shape;
@@ -25,6 +26,8 @@ mod zone;
 
 pub use rule::{PlayerState, Rule};
 pub use selector::{Candidate, Selector};
+#[cfg(feature = "scene")]
+pub(crate) use shape::Solid;
 pub use shape::{MAX_CORNERS, Shape};
 pub use zone::{MAX_ZONE_CAMERAS, Weight, Zone, ZoneConfig};
 #[cfg(feature = "std")]

@@ -8,6 +8,7 @@ use crate::batch::CameraId;
 /// have no meaning of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PlayerState(pub u32);
 
 macro_rules! states {

@@ -48,7 +48,7 @@ impl Shape<'_> {
     }
 
     /// How far `point` is inside; negative outside.
-    pub(super) fn depth(&self, point: Vec3) -> f32 {
+    pub(crate) fn depth(&self, point: Vec3) -> f32 {
         match *self {
             Self::Box { center, half_size, rotation } => {
                 let local = rotation.inverse() * (point - center).flush();
@@ -90,7 +90,7 @@ impl Shape<'_> {
 /// A shape that has been checked, and holds its own corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) struct Solid {
+pub(crate) struct Solid {
     /// For a prism, without its corners.
     shape: Shape<'static>,
     corners: [Vec2; MAX_CORNERS],

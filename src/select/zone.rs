@@ -39,6 +39,7 @@ impl<'a> Shape<'a> {
 /// The weight that a zone submits a camera with. Weighted cameras of one priority are averaged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Weight {
     /// None: the camera is shown alone.

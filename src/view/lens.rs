@@ -18,6 +18,7 @@ lanes! {
     /// The edges of a perspective lens are tangents of angles from the direction of view, up to
     /// 100. Those of an orthographic lens are in metres. A lens is plain data: a config or solver
     /// that is given a bad one refuses it.
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Lens<L> {
         /// The left edge; normally negative.
         pub left: L,

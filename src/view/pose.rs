@@ -8,6 +8,7 @@ use crate::math::{Quat, Vec3};
 lanes! {
     /// A position and a rotation: the transform from a camera's own space to the world.
     #[derive(Default)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     #[repr(C)]
     pub struct Pose<L> {
         /// In metres.

@@ -9,6 +9,7 @@ use crate::view::Pose;
 /// What the origin of tracking space is level with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Reference {
     /// The floor, as in OpenXR's `STAGE` and `LOCAL_FLOOR` spaces.
@@ -20,6 +21,7 @@ pub enum Reference {
 /// Which tilts of the body are kept from the eyes. Level is judged by the body's `up`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Level {
     /// None: the eyes tilt with the body, as in a cockpit.
@@ -46,7 +48,7 @@ config! {
         /// Which tilts of the body are kept from the eyes.
         level: Level = Level::Off,
         /// The body's yaw reaches the eyes in jumps of this many radians; 0 lets it through.
-        snap_angle: f32 = 0.0,
+        snap_angle: f32 [radians] = 0.0,
     }
 }
 

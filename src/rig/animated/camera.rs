@@ -3,6 +3,7 @@
 use super::{ClipTracks, Drive, Playback, Playhead};
 use crate::assets::Assets;
 use crate::config::{self, config};
+use crate::debug::{Placed, Sink};
 use crate::error::ConfigError;
 use crate::keys::Clip;
 use crate::lane::{Lane, Mask, lanes};
@@ -127,6 +128,17 @@ impl Rig for Animated {
     ) {
         params.anchor.position = (params.anchor.position + delta).flush();
         state.shot = state.shot.translated(delta);
+    }
+
+    fn draw(
+        params: &AnimatedParams,
+        state: &AnimatedState,
+        assets: &dyn Assets,
+        sink: &mut dyn Sink,
+    ) {
+        state.shot.draw(sink);
+        params.playback.rail(assets).iter().for_each(|rail| rail.draw(sink));
+        params.clip.draw(assets, &mut Placed(params.anchor, sink));
     }
 }
 

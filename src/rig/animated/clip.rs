@@ -2,6 +2,7 @@
 
 use super::playback::Moved;
 use crate::assets::Assets;
+use crate::debug::{self, Sink};
 use crate::keys::{Clip, Kind, TrackRef, slerp};
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Quat, Vec3, sin_cos};
@@ -44,6 +45,13 @@ impl From<Clip> for ClipTracks {
 }
 
 impl ClipTracks {
+    /// Draws the path of the position as 48 lines.
+    pub fn draw(&self, assets: &dyn Assets, sink: &mut dyn Sink) {
+        let [Some(track), ..] = self.find(assets).unwrap_or_default() else { return };
+        let times = (0..=48_u8).map(|index| track.duration() * f32::from(index) / 48.0);
+        debug::polyline(sink, debug::Kind::Rail, times.filter_map(|time| track.sample(time)));
+    }
+
     /// The tracks, or `None` if one is missing or of the wrong kind.
     #[inline]
     fn find<'a>(&self, assets: &'a dyn Assets) -> Option<Found<'a>> {

@@ -4,7 +4,7 @@ use crate::assets::Assets;
 use crate::config::{self, Checked};
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::Vec3;
-use crate::rail::Rails;
+use crate::rail::{RailRef, Rails};
 
 /// Another stretch of the rail takes over once it is nearer by this, in metres.
 const MARGIN: f32 = 0.5;
@@ -12,6 +12,7 @@ const MARGIN: f32 = 0.5;
 /// What sets the time of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Drive {
     /// The clock, from 0 s. The last key holds.
@@ -56,6 +57,11 @@ pub struct Moved<L: Lane> {
 }
 
 impl Playback {
+    /// The drive rail, if there is one.
+    pub fn rail<'a>(&self, assets: &'a dyn Assets) -> Option<RailRef<'a>> {
+        assets.rail(self.rail).filter(|_| self.on_rail)
+    }
+
     pub fn new(drive: Drive, speed: f32) -> Checked<Self> {
         let speed =
             config::field("speed", speed, "from 0 to 1000", |speed| (0.0..=1e3).contains(&speed))?;

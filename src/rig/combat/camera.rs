@@ -32,7 +32,7 @@ config! {
         /// How long the first part of that turn takes to ease in, in seconds of the action.
         rotate_time: f32 = 0.5,
         /// The widest vertical field of view that the lock opens to, in radians.
-        max_field_of_view: f32 = 2.0,
+        max_field_of_view: f32 [radians] = 2.0,
         /// What the rig's camera sees. A track can replace its field of view.
         lens: Lens = Lens::default(),
     }

@@ -20,6 +20,7 @@ const EDGE: f32 = 0.98;
 /// Where the boom of a [`Dynamic`] camera starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Dolly {
     /// At this position.
@@ -31,6 +32,7 @@ pub enum Dolly {
 /// How far a [`Dynamic`] camera is from the plane of its boom target, before the limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Distance {
     /// As close as holds every target in the zone. An orthographic camera stays at the dolly,
@@ -55,23 +57,23 @@ config! {
         /// The dolly moves to keep the boom target this far away, in metres.
         boom_length: Interval = Interval::new(6.0, 14.0),
         /// The boom's top speed in yaw and in pitch, in radians a second.
-        turn_speed: f32 = 4.0,
+        turn_speed: f32 [radians] = 4.0,
         /// The middle of the yaw limit, in radians to the left.
-        yaw: f32 = 0.0,
+        yaw: f32 [radians] = 0.0,
         /// How far the camera may turn to each side of `yaw`, in radians. π sets it free.
-        yaw_limit: f32 = PI,
+        yaw_limit: f32 [radians] = PI,
         /// The middle of the pitch limit, in radians; negative looks down.
-        pitch: f32 = 0.0,
+        pitch: f32 [radians] = 0.0,
         /// How far the camera may tilt to each side of `pitch`, in radians. π sets it free.
-        pitch_limit: f32 = PI,
+        pitch_limit: f32 [radians] = PI,
         /// Whether `yaw` and `pitch` are measured from the rail's direction at the dolly.
         rail_relative: bool = false,
         /// Whether the dolly moves to keep the boom within the angle limits too.
         move_dolly: bool = true,
         /// The camera's yaw whatever the boom does, in radians to the left.
-        fixed_yaw: Option<f32> = None,
+        fixed_yaw: Option<f32> [radians] = None,
         /// The camera's pitch whatever the boom does, in radians.
-        fixed_pitch: Option<f32> = None,
+        fixed_pitch: Option<f32> [radians] = None,
         /// The camera's place on the boom.
         distance: Distance = Distance::FrameAll,
         /// The time constant of closing in with [`Distance::FrameAll`], in seconds. Backing off is

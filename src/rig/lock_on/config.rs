@@ -25,9 +25,9 @@ config! {
         /// subjects close in.
         distance: Interval = Interval::new(2.0, 6.0),
         /// The range of the pitch, in radians; negative looks down.
-        pitch_limits: Interval = Interval::new(-1.0, 1.0),
+        pitch_limits: Interval [radians] = Interval::new(-1.0, 1.0),
         /// The fastest change of yaw and of pitch, in radians per second.
-        turn_speed: f32 = 10.0,
+        turn_speed: f32 [radians] = 10.0,
         /// The fastest change of distance, in metres per second.
         zoom_speed: f32 = 30.0,
         /// Under this separation, in metres, the fastest turn falls steadily to none.

@@ -5,6 +5,7 @@ use core::f32::consts::PI;
 use super::config::{LockOn, LockOnInput, LockOnParams};
 use super::pair::Separation;
 use crate::assets::Assets;
+use crate::debug::{Kind, Sink, point, screen_mark};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Angle, Quat, Vec2, Vec3, vec2, vec3};
@@ -132,6 +133,19 @@ impl Rig for LockOn {
 
     fn teleport<L: Lane>(_: &LockOnParams<L>, state: &mut LockOnState<L>, delta: Vec3<L>) {
         state.hero = (state.hero + delta).flush();
+    }
+
+    fn draw(params: &LockOnParams, state: &LockOnState, _: &dyn Assets, sink: &mut dyn Sink) {
+        let shot = Self::shot(params, state);
+        shot.draw(sink);
+        point(sink, Kind::Target, state.hero + state.way);
+        for extent in [params.hero_extent, params.enemy_extent] {
+            screen_mark(sink, params.lens.screen_of(vec3(extent.x, extent.y, 1.0)));
+        }
+        let back = (shot.pose.position - shot.target).direction_or(Vec3::Z);
+        for limit in [params.distance.min, params.distance.max] {
+            point(sink, Kind::BoomLimit, shot.target + back * limit);
+        }
     }
 }
 

@@ -23,17 +23,17 @@ config! {
         /// How far the zoom can take the distance, in metres. An orthographic lens scales with it.
         distance_limits: Interval = Interval::new(0.5, 50.0),
         /// The yaw at the start, in radians to the left.
-        start_yaw: f32 = 0.0,
+        start_yaw: f32 [radians] = 0.0,
         /// The pitch at the start and after recentring, in radians; negative looks down.
-        pitch: f32 = -0.25,
+        pitch: f32 [radians] = -0.25,
         /// The range of the yaw in radians, or `None` to go all the way round.
-        yaw_limits: Option<Interval> = None,
+        yaw_limits: Option<Interval> [radians] = None,
         /// The range of the pitch, in radians.
-        pitch_limits: Interval = Interval::new(-1.4, 1.2),
+        pitch_limits: Interval [radians] = Interval::new(-1.4, 1.2),
         /// The turn at a stick deflection of 1, in radians per second. Negative inverts an axis.
-        stick_speed: Vec2 = vec2(3.0, 2.0),
+        stick_speed: Vec2 [radians] = vec2(3.0, 2.0),
         /// The turn for one unit of mouse motion, in radians. Negative inverts an axis.
-        mouse_sensitivity: Vec2 = vec2(0.002, 0.002),
+        mouse_sensitivity: Vec2 [radians] = vec2(0.002, 0.002),
         /// The time constant of following the target, in seconds.
         damping: f32 = 0.1,
         /// The time constant of the yaw and the pitch, in seconds.

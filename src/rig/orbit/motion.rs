@@ -2,6 +2,7 @@
 
 use super::config::{Orbit, OrbitInput, OrbitParams};
 use crate::assets::Assets;
+use crate::debug::{Kind, Sink, arc};
 use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::limits::MAX_TIME;
@@ -110,6 +111,23 @@ impl Rig for Orbit {
 
     fn teleport<L: Lane>(_: &OrbitParams<L>, state: &mut OrbitState<L>, delta: Vec3<L>) {
         state.pivot = (state.pivot + delta).flush();
+    }
+
+    fn draw(params: &OrbitParams, state: &OrbitState, _: &dyn Assets, sink: &mut dyn Sink) {
+        Self::shot(params, state).draw(sink);
+        let (pivot, reach) = (state.pivot + state.pivot_lag, state.arm.z + state.arm_lag.z);
+        let angles = state.angles + state.angles_lag;
+        let behind = boom(vec2(angles.x, 0.0), Vec3::Z * reach).0;
+        let limits = params.pitch_limits;
+        arc(sink, Kind::BoomLimit, pivot, [behind, Vec3::Y * -reach], [limits.min, limits.max]);
+        if params.yaw_is_limited {
+            let ((sin, cos), limits) = (sin_cos(angles.y), params.yaw_limits);
+            let (center, axes) = (
+                pivot - Vec3::Y * (sin * reach),
+                [Vec3::Z, Vec3::X].map(|axis| axis * (cos * reach)),
+            );
+            arc(sink, Kind::BoomLimit, center, axes, [limits.min, limits.max]);
+        }
     }
 }
 
