@@ -1,0 +1,213 @@
+//! Putting a scene into a director, and bringing one up to date with an edit.
+
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+use super::Scene;
+use super::cameras::Camera;
+use super::error::{Parsed, SceneError};
+use super::fields::Indices;
+use crate::director::{Director, DirectorError};
+use crate::effect::Effects;
+use crate::rig::{self, Rig};
+
+/// Loading. These calls allocate.
+impl Scene {
+    /// A new director that holds this scene.
+    pub fn director(&self) -> Result<Director, SceneError> {
+        let mut director = Director::with_nodes(self.nodes).map_err(refused)?;
+        self.load(&mut director).map(|()| director)
+    }
+
+    /// Adds this scene to a director, which may hold other scenes and cameras of the game's own.
+    ///
+    /// If the director has a camera, zone, rail or track of the same name, nothing is changed.
+    pub fn load(&self, director: &mut Director) -> Result<(), SceneError> {
+        self.replace(None, director)
+    }
+
+    /// Brings a director that holds this scene up to date with `edited`, which this then becomes.
+    ///
+    /// Live cameras keep their state and ease to their new settings. On an error nothing is changed.
+    pub fn reload(&mut self, edited: Self, director: &mut Director) -> Result<(), SceneError> {
+        edited.replace(Some(self), director)?;
+        *self = edited;
+        Ok(())
+    }
+
+    /// Takes this scene out of a director. The last shot is held while the next camera blends in.
+    pub fn unload(&self, director: &mut Director) {
+        self.remove_all_but(None, director);
+    }
+
+    /// The scene's bounds, shake and collision, for the shot of a director that holds it.
+    pub fn effects(&self, director: &Director) -> Result<Effects, SceneError> {
+        let mut effects = Effects::new();
+        self.update_effects(&mut effects, director).map(|()| effects)
+    }
+
+    /// As [`effects`](Self::effects), after a reload. Stages that stay keep their state.
+    pub fn update_effects(
+        &self,
+        effects: &mut Effects,
+        director: &Director,
+    ) -> Result<(), SceneError> {
+        let mut updated = *effects;
+        update_stage(&mut updated.bounds, self.bounds.as_ref())?;
+        update_stage(&mut updated.shake, self.shake.as_ref())?;
+        update_stage(&mut updated.collision, self.collision.as_ref())?;
+        if let Some(bounds) = &mut updated.bounds {
+            let mut unused = bounds.inner.state;
+            crate::effect::Bounds::shift(
+                &mut bounds.inner.params,
+                &mut unused,
+                director.level_origin(),
+            );
+        }
+        *effects = updated;
+        Ok(())
+    }
+
+    fn replace(&self, old: Option<&Self>, director: &mut Director) -> Parsed<()> {
+        let is_ours = |sort: Sort, name: &str| old.is_some_and(|old| old.has(sort, name));
+        let mut taken = Sort::ALL
+            .into_iter()
+            .flat_map(|sort| self.names(sort).into_iter().map(move |name| (sort, name)));
+        if let Some((sort, name)) =
+            taken.find(|&(sort, name)| sort.is_in(director, name) && !is_ours(sort, name))
+        {
+            let key = format!("{}.{name}", sort.key());
+            return Err(SceneError::new(None, &key, "the director has one of this name already"));
+        }
+        if let Some(time) = self.reload_time {
+            director.set_reload_time(time).map_err(refused)?;
+        }
+        if let Some(old) = old {
+            old.remove_all_but(Some(self), director);
+        }
+        // Everything was checked when it was read, so this has nothing left to refuse.
+        self.install(old, director).map_err(refused)
+    }
+
+    fn install(&self, old: Option<&Self>, director: &mut Director) -> Result<(), DirectorError> {
+        let indices = Indices {
+            rails: self
+                .rails
+                .iter()
+                .map(|(name, rail)| director.set_rail(name, rail.clone()))
+                .collect(),
+            tracks: self
+                .tracks
+                .iter()
+                .map(|it| director.set_track(&it.name, it.track.clone()))
+                .collect(),
+        };
+        let before = |camera: &Camera| old.and_then(|old| old.camera(&camera.name));
+        for camera in &self.cameras {
+            let was_animated = before(camera).is_some_and(|old| old.rig.is_animated());
+            camera.rig.install(&camera.name, director, &indices, was_animated)?;
+        }
+        for camera @ Camera { name, allow, ignore, .. } in &self.cameras {
+            director.set_settings(name, camera.settings)?;
+            director.set_allowed(name, allow.as_deref().map(borrowed).as_deref())?;
+            director.set_ignored(name, &borrowed(ignore))?;
+            // The game may have stopped or started it since, so only an edit of the key counts.
+            match (before(camera).is_some_and(|old| old.start), camera.start) {
+                (false, true) => director.start(name)?,
+                (true, false) => director.stop(name)?,
+                _ => {}
+            }
+        }
+        for ((from, to), blend) in &self.blends {
+            director.set_blend(from, to, *blend)?;
+        }
+        self.zones.iter().try_for_each(|zone| {
+            let cameras: Vec<_> =
+                zone.cameras.iter().map(|(name, weight)| (name, *weight)).collect();
+            director.set_zone(&zone.name, zone.solid.shape().with_margin(zone.margin), &cameras)
+        })
+    }
+
+    /// What the game has removed already is no error.
+    fn remove_all_but(&self, kept: Option<&Self>, director: &mut Director) {
+        for (from, to) in self.blends.keys() {
+            let _ = director.set_blend(from, to, None);
+        }
+        for sort in Sort::ALL {
+            let kept = kept.map(|kept| kept.names(sort)).unwrap_or_default();
+            for name in self.names(sort).into_iter().filter(|name| !kept.contains(name)) {
+                match sort {
+                    Sort::Zone => drop(director.remove_zone(name)),
+                    Sort::Camera => drop(director.remove_camera(name)),
+                    Sort::Rail => _ = director.remove_rail(name),
+                    Sort::Track => _ = director.remove_track(name),
+                }
+            }
+        }
+    }
+
+    pub(super) fn camera(&self, name: &str) -> Option<&Camera> {
+        self.cameras.iter().find(|camera| camera.name == name)
+    }
+
+    fn has(&self, sort: Sort, name: &str) -> bool {
+        self.names(sort).contains(&name)
+    }
+
+    fn names(&self, sort: Sort) -> Vec<&str> {
+        match sort {
+            Sort::Zone => self.zones.iter().map(|zone| zone.name.as_str()).collect(),
+            Sort::Camera => self.cameras.iter().map(|camera| camera.name.as_str()).collect(),
+            Sort::Rail => self.rails.iter().map(|(name, _)| name.as_str()).collect(),
+            Sort::Track => self.tracks.iter().map(|track| track.name.as_str()).collect(),
+        }
+    }
+}
+
+/// The things that a director knows by name.
+#[derive(Clone, Copy)]
+enum Sort {
+    Zone,
+    Camera,
+    Rail,
+    Track,
+}
+
+impl Sort {
+    const ALL: [Self; 4] = [Self::Camera, Self::Zone, Self::Rail, Self::Track];
+
+    fn key(self) -> &'static str {
+        match self {
+            Self::Zone => "zones",
+            Self::Camera => "cameras",
+            Self::Rail => "rails",
+            Self::Track => "tracks",
+        }
+    }
+
+    fn is_in(self, director: &Director, name: &str) -> bool {
+        match self {
+            Self::Zone => director.zones().any(|(known, _)| known == name),
+            Self::Camera => director.camera(name).is_ok(),
+            Self::Rail => director.rail_index(name).is_some(),
+            Self::Track => director.track_index(name).is_some(),
+        }
+    }
+}
+
+fn update_stage<E: Rig>(stage: &mut Option<rig::Camera<E>>, config: Option<&E>) -> Parsed<()> {
+    match (stage.as_mut(), config) {
+        (Some(running), Some(config)) => running.set_config(config).map_err(refused)?,
+        (_, config) => *stage = config.map(rig::Camera::new).transpose().map_err(refused)?,
+    }
+    Ok(())
+}
+
+fn borrowed(names: &[String]) -> Vec<&str> {
+    names.iter().map(String::as_str).collect()
+}
+
+pub(super) fn refused(error: impl core::fmt::Display) -> SceneError {
+    SceneError::new(None, "", error)
+}

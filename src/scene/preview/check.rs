@@ -1,0 +1,129 @@
+//! Plays a scene, and lists what a player would see go wrong.
+
+use std::format;
+use std::string::{String, ToString};
+use std::vec::Vec;
+
+use super::motion::{Finding, oscillations, pops};
+use super::{Preview, PreviewFrame, Problem, Warning};
+use crate::batch::CameraId;
+use crate::director::Director;
+use crate::scene::{Scene, SceneError};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::view::View;
+
+/// Plays a scene's preview, and gives its warnings in order of time.
+///
+/// Motion is judged after the bounds, and before shake and collision, which are sudden on purpose.
+pub fn check(scene: &Scene) -> Result<Vec<Warning>, SceneError> {
+    let mut preview = Preview::new(scene)?;
+    let (mut shots, mut leads) = (Vec::new(), Vec::new());
+    let mut report = Report { rate: scene.script.rate, found: Vec::new(), latest: [None; 5] };
+    while let Some(frame) = preview.step() {
+        let (director, index) = (preview.director(), shots.len());
+        let shot = preview.effects.bounds.as_ref().map_or(director.shot(), |bounds| bounds.shot());
+        let lead = director.lead().map(|camera| camera.id());
+        if let Some((from, to, fragility)) = director.fragile_blends().next() {
+            let degrees = 2.0 * libm::acosf(1.0 - fragility).to_degrees();
+            let detail = format!(
+                "its yaw is {degrees:.0}° from that of `{from}`; cut, or go by way of another camera"
+            );
+            report.add(Problem::FragileBlend, (index..index + 1, detail), to);
+        }
+        let seen = [
+            (Problem::OffScreen, off_screen(&preview, &frame, &shot)),
+            (Problem::Fault, fault(frame.status)),
+        ];
+        for (problem, detail) in seen {
+            detail
+                .into_iter()
+                .for_each(|it| report.add(problem, (index..index + 1, it), name(director, lead)));
+        }
+        shots.push(Shot { cut: frame.shot.cut, ..shot });
+        leads.push(lead);
+    }
+
+    let mut start = 0;
+    for run in shots.chunk_by(|_, next| !next.cut) {
+        let all =
+            [(Problem::Pop, pops(run)), (Problem::Oscillation, oscillations(run, report.rate))];
+        for (problem, findings) in all {
+            for (frames, detail) in findings {
+                let frames = start + frames.start..start + frames.end;
+                let lead = leads.get(frames.start).copied().flatten();
+                report.add(problem, (frames, detail), name(preview.director(), lead));
+            }
+        }
+        start += run.len();
+    }
+    let mut warnings: Vec<Warning> = report.found.into_iter().map(|(_, warning)| warning).collect();
+    warnings.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(warnings)
+}
+
+struct Report {
+    rate: f32,
+    /// Each warning, with the frame after its last.
+    found: Vec<(usize, Warning)>,
+    /// For each problem, the index of its last warning.
+    latest: [Option<usize>; 5],
+}
+
+impl Report {
+    /// A finding that runs on from the last of its kind lengthens that one.
+    fn add(&mut self, problem: Problem, (frames, detail): Finding, camera: &str) {
+        let Some(latest) = self.latest.get_mut(problem as usize) else { return };
+        let [time, until] = [frames.start, frames.end - 1].map(|frame| frame as f32 / self.rate);
+        match latest.and_then(|index| self.found.get_mut(index)) {
+            Some((end, warning)) if frames.start <= *end && warning.camera == camera => {
+                if frames.end > *end {
+                    (*end, warning.until) = (frames.end, until);
+                }
+            }
+            _ => {
+                *latest = Some(self.found.len());
+                self.found.push((
+                    frames.end,
+                    Warning { problem, time, until, camera: camera.into(), detail },
+                ));
+            }
+        }
+    }
+}
+
+fn name(director: &Director, camera: Option<CameraId>) -> &str {
+    camera.and_then(|id| director.camera(id).ok()).map_or("", |camera| camera.name())
+}
+
+fn fault(status: Status) -> Option<String> {
+    let faults = [
+        (
+            Status::NO_CAMERA,
+            "no camera is chosen; give one `start = true`, or put the hero in a zone",
+        ),
+        (Status::INPUT_REJECTED, "an input, an impulse or an animated value was refused"),
+        (Status::TARGETS_FULL, "more than 7 actors are framed along with the hero"),
+        (Status::TRACKING_LOST, "the head is where the headset cannot be"),
+    ];
+    faults.iter().find(|(flag, _)| status.contains(*flag)).map(|(_, detail)| detail.to_string())
+}
+
+fn off_screen(preview: &Preview<'_>, frame: &PreviewFrame, shot: &Shot) -> Option<String> {
+    let shows_hero = |name: &str| preview.scene.camera(name).is_some_and(|it| it.shows_hero);
+    let mut seen = preview.director().live().filter(|camera| camera.weight() > 0.0).peekable();
+    let hero = preview.actors().first()?;
+    let point = hero.focus(frame.time);
+    let is_first_person = (point - shot.pose.position).length() < hero.height() * 0.5;
+    if is_first_person || seen.peek().is_none() || !seen.all(|camera| shows_hero(camera.name())) {
+        return None;
+    }
+    let on_screen =
+        View::new(shot.pose, shot.lens).ok()?.world_to_screen(point).is_some_and(|at| {
+            let within = |value: f32| value.abs() <= 1.0;
+            within(at.position.x)
+                && within(at.position.y)
+                && (shot.lens.near..=shot.lens.far).contains(&at.depth)
+        });
+    (!on_screen).then(|| format!("`{}` is out of view", hero.name()))
+}

@@ -1,0 +1,163 @@
+//! Playing a scene with its own actors and events, and checking what the camera does.
+//!
+//! ```
+//! use viewrig::scene::Scene;
+//! use viewrig::scene::preview::{Preview, check};
+//!
+//! let scene = Scene::parse(r#"
+//!     version = 1
+//!     cameras.chase = { rig = "follow", start = true }
+//!     actors.hero.path = [{ time = 0, position = [0, 0, 0] }, { time = 2, position = [6, 0, 0] }]
+//! "#)?;
+//! let mut preview = Preview::new(&scene)?;
+//! while let Some(frame) = preview.step() {
+//!     assert_eq!(frame.shot.pose.position.z, 6.0);
+//! }
+//! assert!(check(&scene)?.is_empty());
+//! # Ok::<(), viewrig::scene::SceneError>(())
+//! ```
+
+mod check;
+mod game;
+mod motion;
+mod warning;
+
+pub use check::check;
+pub use warning::{Problem, Warning};
+
+use super::load::refused;
+pub use super::script::{Actor, Form, Prop};
+use super::{Scene, SceneError};
+use crate::debug::Sink;
+use crate::director::Director;
+use crate::effect::{Effects, Sweep};
+use crate::lane::Lane;
+use crate::math::{Quat, Vec3};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::view::Pose;
+use crate::vr::{MultiView, Reference, Tracking};
+use game::Game;
+
+/// A sweep ends this near a surface, in metres, or after so many steps.
+const CONTACT: f32 = 1e-3;
+const SWEEP_STEPS: usize = 48;
+
+/// One frame of a [`Preview`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PreviewFrame {
+    /// In seconds from the start.
+    pub time: f32,
+    /// What the player sees, after the effects. With a headset it is the body.
+    pub shot: Shot,
+    /// The flags of the director, the effects and the headset.
+    pub status: Status,
+}
+
+/// A scene that plays itself. It allocates when it is made, and never after.
+#[derive(Debug)]
+pub struct Preview<'a> {
+    scene: &'a Scene,
+    game: Game<'a>,
+    director: Director,
+    effects: Effects,
+    views: Option<MultiView>,
+    frame: u32,
+    status: Status,
+}
+
+impl<'a> Preview<'a> {
+    /// A preview before its first frame.
+    pub fn new(scene: &'a Scene) -> Result<Self, SceneError> {
+        let director = scene.director()?;
+        let views = scene.headset().map(|(display, player)| MultiView::new(display, player));
+        Ok(Self {
+            scene,
+            game: Game::new(scene),
+            effects: scene.effects(&director)?,
+            views: views.transpose().map_err(refused)?,
+            director,
+            frame: 0,
+            status: Status::OK,
+        })
+    }
+
+    /// Plays the next frame, if there is one.
+    pub fn step(&mut self) -> Option<PreviewFrame> {
+        let script = &self.scene.script;
+        let (time, dt) = (self.frame as f32 / script.rate, 1.0 / script.rate);
+        if time > script.duration {
+            return None;
+        }
+        self.frame += 1;
+        let (shot, directed) = self.game.step(time, dt, &mut self.director, &mut self.effects);
+        let (mut shot, affected) =
+            self.effects.step(dt, &shot, |sweep| cast(&script.scenery, sweep));
+        self.status = directed | affected;
+        let head = self.head(time);
+        if let Some(views) = &mut self.views {
+            shot = Shot { cut: shot.cut, ..self.effects.unshaken() };
+            self.status |= views.update(&shot, Tracking::Head(head));
+        }
+        Some(PreviewFrame { time, shot, status: self.status })
+    }
+
+    /// The director, as the last frame left it.
+    pub fn director(&self) -> &Director {
+        &self.director
+    }
+
+    /// The last frame's views, if the scene has a headset.
+    pub fn views(&self) -> &[Shot] {
+        self.views.as_ref().map_or(&[], MultiView::shots)
+    }
+
+    /// The actors, with the hero first.
+    pub fn actors(&self) -> &'a [Actor] {
+        &self.scene.script.actors
+    }
+
+    /// The scenery.
+    pub fn scenery(&self) -> &'a [Prop] {
+        &self.scene.script.scenery
+    }
+
+    /// Draws the director, the effects and the flags of the last frame.
+    pub fn draw(&self, sink: &mut dyn Sink) {
+        self.director.draw_shapes(sink);
+        self.effects.draw(sink);
+        self.status.draw(sink);
+    }
+
+    /// The head in tracking space: at rest, but for the scene's tracks.
+    fn head(&self, time: f32) -> Pose {
+        let standing =
+            self.scene.headset().filter(|(_, player)| player.reference == Reference::Floor);
+        let rest = Vec3::Y * standing.map_or(0.0, |(_, player)| player.real_height);
+        let [position, rotation] = &self.scene.script.head;
+        Pose::new(
+            rest + position.as_ref().and_then(|track| track.sample(time)).unwrap_or(Vec3::ZERO),
+            rotation.as_ref().and_then(|track| track.sample(time)).unwrap_or(Quat::IDENTITY),
+        )
+    }
+}
+
+/// How far a sphere gets through the scenery. It can always advance by its distance to a solid.
+fn cast(scenery: &[Prop], sweep: &Sweep) -> Option<f32> {
+    let hit = |prop: &Prop| {
+        let mut along = 0.0;
+        for _ in 0..SWEEP_STEPS {
+            let gap = prop.distance(sweep.origin + sweep.direction * along) - sweep.radius;
+            if gap < CONTACT {
+                return Some(along);
+            }
+            along += gap;
+            if along > sweep.length {
+                break;
+            }
+        }
+        None
+    };
+    scenery.iter().filter(|prop| prop.solid).filter_map(hit).reduce(Lane::min)
+}

@@ -1,0 +1,115 @@
+//! A whole file, from the top.
+
+use std::string::String;
+use std::vec::Vec;
+
+use super::error::Parsed;
+use super::fields::Context;
+use super::files::Files;
+use super::lens::Optics;
+use super::node::Node;
+use super::script::Script;
+use super::tracks::Tracks;
+use super::{Scene, VERSION, cameras, headset, rails, text};
+use crate::config::Fields;
+use crate::effect::{Effects, Impulse, Shake};
+use crate::rig::Rig;
+
+const MAX_IMPULSES: usize = 256;
+
+/// The flags of [`PlayerState`](crate::select::PlayerState), by bit.
+const STATES: [&str; 10] = [
+    "on_ground",
+    "in_combat",
+    "climbing",
+    "flying",
+    "swimming",
+    "jumping",
+    "falling",
+    "on_rope",
+    "wall_hang",
+    "wall_press",
+];
+
+pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
+    let text = text::decode(bytes)?;
+    let document = text::parse(&text)?;
+    let root = Node::root(&text, &document);
+    // First of all, since a later version has keys that this one does not know.
+    let version = root.child("version");
+    let readable = version.get::<f32>().is_ok_and(|version| version == VERSION as f32);
+    version.require(readable, format_args!("{VERSION}, the version that this library reads"))?;
+
+    #[rustfmt::skip]
+    let [
+        _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects, impulses,
+        headset, script @ ..
+    ] = root.keys([
+        "version", "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
+        "blends", "effects", "impulses", "headset", "preview", "actors", "events", "scenery",
+    ])?;
+    let mut context = Context {
+        states: read_states(&states)?,
+        optics: Optics::DEFAULT.read(&lens)?,
+        rails: rails::read(&rails)?,
+        tracks: Tracks::read(&tracks)?,
+        files,
+    };
+    let cameras = cameras::cameras(&mut context, &cameras)?;
+    let names: Vec<&str> = cameras.iter().map(|camera| camera.name.as_str()).collect();
+    let [nodes, reload_time] = director.keys(["nodes", "reload_time"])?;
+    let node_count: u32 = nodes.or(8)?;
+    nodes.require((2..=256).contains(&node_count), "from 2 to 256")?;
+    let [bounds, shake, collision] = effects.keys(["bounds", "shake", "collision"])?;
+    let impulses = read_impulses(&mut context, &impulses)?;
+    Ok(Scene {
+        name: name.given().map(Node::name).transpose()?.map(String::from),
+        nodes: node_count as usize,
+        reload_time: reload_time.given().map(|it| it.within(None, 0.0, 3600.0)).transpose()?,
+        zones: cameras::zones(&zones, &names)?,
+        blends: cameras::blends(&blends, &names)?,
+        bounds: effect(&mut context, &bounds)?,
+        shake: effect(&mut context, &shake)?,
+        collision: effect(&mut context, &collision)?,
+        headset: headset.given().map(|node| headset::read(&mut context, node)).transpose()?,
+        script: Script::read(&context, &script, &names, &impulses)?,
+        impulses,
+        cameras,
+        states: context.states,
+        rails: context.rails,
+        tracks: context.tracks.all,
+        files: context.files.opened,
+    })
+}
+
+fn read_states(list: &Node<'_>) -> Parsed<Vec<String>> {
+    if list.given().is_none() {
+        return Ok(STATES.map(String::from).into());
+    }
+    let mut states = Vec::new();
+    for item in list.items(32)? {
+        let name = String::from(item.name()?);
+        item.require(!states.contains(&name), format_args!("a list with `{name}` only once"))?;
+        states.push(name);
+    }
+    Ok(states)
+}
+
+fn effect<E: Rig + Fields>(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<Option<E>> {
+    let Some(table) = table.given() else { return Ok(None) };
+    let config: E = context.config(table, &[])?;
+    config.prepare().map(|_| Some(config)).map_err(|error| table.refuse(error))
+}
+
+fn read_impulses(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<Vec<(String, Impulse)>> {
+    let mut impulses = Vec::new();
+    for (name, node) in table.named(MAX_IMPULSES)? {
+        let impulse: Impulse = context.config(&node, &[])?;
+        let mut trial = Effects::new().shake(&Shake::default()).unwrap_or_default();
+        if let Err(crate::Error::Config(error)) = trial.add_impulse(&impulse) {
+            return Err(node.refuse(error));
+        }
+        impulses.push((name.into(), impulse));
+    }
+    Ok(impulses)
+}

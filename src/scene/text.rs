@@ -1,0 +1,54 @@
+//! From a file's bytes, as editors save them, to TOML.
+
+use std::string::String;
+
+use toml::de::{DeTable, DeValue};
+
+use super::MAX_BYTES;
+use super::error::{Parsed, SceneError};
+
+/// Takes UTF-8, or UTF-16 with its mark, and any line ending.
+pub(super) fn decode(bytes: &[u8]) -> Parsed<String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(SceneError::new(None, "", "a scene is at most 1 MiB"));
+    }
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (units, rest) = bytes.as_chunks();
+        let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
+        let broken = || SceneError::new(None, "", "this is broken UTF-16; save it as UTF-8");
+        text.ok().filter(|_| rest.is_empty()).ok_or_else(broken)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.into()).map_err(|error| {
+            let line = line_at(bytes, error.utf8_error().valid_up_to());
+            SceneError::new(Some(line), "", "this is not UTF-8; save the file as UTF-8")
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub(super) fn parse(text: &str) -> Parsed<DeValue<'_>> {
+    let error = match DeTable::parse(text) {
+        Ok(table) => return Ok(DeValue::Table(table.into_inner())),
+        Err(error) => error,
+    };
+    let line = error.span().map(|span| line_at(text.as_bytes(), span.start));
+    let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
+    let hint = if source.contains(['“', '”', '‘', '’']) {
+        " (TOML takes only straight quotes)"
+    } else if source.contains('\u{a0}') {
+        " (the line has a no-break space)"
+    } else if source.contains('\0') {
+        " (save the file as UTF-8)"
+    } else {
+        ""
+    };
+    let source: String = source.chars().take(60).collect();
+    Err(SceneError::new(line, "", format_args!("{}{hint}, in `{source}`", error.message())))
+}
+
+pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}

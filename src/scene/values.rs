@@ -1,0 +1,171 @@
+//! The values that mean the same anywhere in a file.
+
+use std::vec::Vec;
+
+use toml::de::DeValue;
+
+use super::MAX_BYTES;
+use super::error::Parsed;
+use super::node::Node;
+use crate::blend::Blend;
+use crate::lane::Lane;
+use crate::limits::MAX_COORDINATE;
+use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec2};
+use crate::rig::{Distance, Eye, FitMethod};
+use crate::view::Pose;
+use crate::vr::{Level, Reference};
+
+pub(super) trait Value: Sized {
+    fn read(node: &Node<'_>) -> Parsed<Self>;
+}
+
+/// Rounded once, so that 90° is exactly the library's quarter turn.
+pub(super) fn radians(degrees: f32) -> f32 {
+    (f64::from(degrees).to_radians() as f32).flush()
+}
+
+fn integer<T: TryFrom<i64>>(node: &Node<'_>, form: &str) -> Parsed<T> {
+    let integer = node.value.and_then(DeValue::as_integer);
+    let integer =
+        integer.and_then(|digits| i64::from_str_radix(digits.as_str(), digits.radix()).ok());
+    integer.and_then(|integer| integer.try_into().ok()).ok_or_else(|| node.expected(form))
+}
+
+/// A list of exactly `N` numbers, which `form` describes.
+pub(super) fn numbers<const N: usize>(node: &Node<'_>, form: &str) -> Parsed<[f32; N]> {
+    let items = node.items(N).ok().filter(|items| items.len() == N);
+    let mut numbers = [0.0; N];
+    for (number, item) in numbers.iter_mut().zip(items.ok_or_else(|| node.expected(form))?) {
+        *number = item.get()?;
+    }
+    Ok(numbers)
+}
+
+/// The pose of a table with these two keys.
+pub(super) fn pose(position: &Node<'_>, rotation: &Node<'_>) -> Parsed<Pose> {
+    Ok(Pose::new(position.or(Vec3::ZERO)?, rotation.or(Quat::IDENTITY)?))
+}
+
+macro_rules! values {
+    ($($kind:ty: |$node:ident| $body:expr;)+) => {$(
+        impl Value for $kind {
+            fn read($node: &Node<'_>) -> Parsed<Self> {
+                $body
+            }
+        }
+    )+};
+}
+
+values! {
+    bool: |node| node.value.and_then(DeValue::as_bool).ok_or_else(|| node.expected("true or false"));
+    i32: |node| integer(node, "a whole number of 32 bits");
+    u32: |node| integer(node, "a whole number from 0 to 4,294,967,295");
+    Vec2: |node| numbers(node, "two numbers, as in [0, 0]").map(|[x, y]| vec2(x, y));
+    Vec3: |node| numbers(node, "three numbers, as in [0, 0, 0]").map(Vec3::from);
+    Pose: |node| node.keys(["position", "rotation"]).and_then(|[at, turn]| pose(&at, &turn));
+    FitMethod: |node| {
+        node.word(&[("closest", Self::Closest), ("pull_back", Self::PullBack), ("zoom", Self::Zoom)])
+    };
+    Reference: |node| node.word(&[("floor", Self::Floor), ("eye", Self::Eye)]);
+    Level: |node| {
+        node.word(&[("off", Self::Off), ("roll", Self::Roll), ("pitch_and_roll", Self::PitchAndRoll)])
+    };
+}
+
+impl Value for f32 {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        let number = match node.value {
+            Some(DeValue::Float(float)) => float.as_str().parse().unwrap_or(Self::NAN),
+            _ => integer::<i64>(node, "a number")? as Self,
+        };
+        node.require(number.abs() <= MAX_COORDINATE, "a number within ±1e6")?;
+        Ok(number.flush())
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        node.given().map(T::read).transpose()
+    }
+}
+
+impl<T: Value> Value for Vec<T> {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        node.require(node.is_list(), "a list")?;
+        node.items(MAX_BYTES)?.iter().map(T::read).collect()
+    }
+}
+
+impl Value for Interval {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        let [min, max] = numbers(node, "a range, as in [min, max]")?;
+        node.require(min <= max, "a range with the lower number first")?;
+        Ok(Self::new(min, max))
+    }
+}
+
+impl Value for Quat {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        let form = "degrees about X, Y and Z, as in [pitch, yaw, roll]";
+        let [pitch, yaw, roll] = numbers(node, form)?.map(|degrees| radians(degrees % 720.0));
+        Ok(Self::from_yaw_pitch_roll(yaw, pitch, roll))
+    }
+}
+
+impl Value for Rect {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        if node.is_table() {
+            let [min, max] = node.keys(["min", "max"])?;
+            return Ok(Self::new(min.get()?, max.get()?));
+        }
+        let form = "shares of the screen, as in [width, height], or a table of `min` and `max`";
+        numbers(node, form).map(|[width, height]| Self::centered(width, height))
+    }
+}
+
+impl Value for Blend {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        if node.is_text() {
+            return node.word(&[("cut", Self::CUT)]);
+        }
+        if !node.is_table() {
+            return node.within(None, 0.0, 3600.0).map(Self::ease);
+        }
+        let [time, curve, slopes] = node.keys(["time", "curve", "slopes"])?;
+        let [start, end] = match Node::choice([&curve, &slopes])? {
+            None => [0.0, 0.0],
+            Some(0) => curve.word(&[
+                ("ease", [0.0, 0.0]),
+                ("linear", [1.0, 1.0]),
+                ("ease_in", [0.0, 2.0]),
+                ("ease_out", [2.0, 0.0]),
+            ])?,
+            Some(_) => numbers(&slopes, "two slopes, as in [start, end]")?,
+        };
+        let blend = Self::hermite(time.get()?, start, end).checked("");
+        blend.map_err(|error| node.expected(error.requirement()))
+    }
+}
+
+impl Value for Eye {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        if !node.is_table() {
+            let form = "a position, or a table of `arm` and `damping`";
+            return numbers(node, form).map(|position| Self::Fixed(position.into()));
+        }
+        let [arm, damping] = node.keys(["arm", "damping"])?;
+        Ok(Self::Trailing { arm: arm.get()?, damping: damping.or(0.4)? })
+    }
+}
+
+impl Value for Distance {
+    fn read(node: &Node<'_>) -> Parsed<Self> {
+        if node.is_table() {
+            node.keys(["boom_ratio"]).and_then(|[ratio]| ratio.get()).map(Self::BoomRatio)
+        } else if node.is_text() {
+            node.word(&[("frame_all", Self::FrameAll)])
+        } else {
+            node.get().map(Self::Fixed)
+        }
+    }
+}
