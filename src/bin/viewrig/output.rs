@@ -42,6 +42,10 @@ impl OutputFile {
         Ok(Self { file, draft: Some(draft), path })
     }
 
+    pub fn replaces_the_same_file_as(&self, other: &Self) -> bool {
+        self.draft.is_some() && self.path == other.path
+    }
+
     pub fn commit(self) -> Result<()> {
         drop(self.file);
         let moved = self.draft.map_or(Ok(()), |draft| draft.persist(&self.path));

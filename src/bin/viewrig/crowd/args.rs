@@ -42,6 +42,9 @@ pub struct Args {
     /// Write a row for each camera and frame
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Write a replay page, which works offline
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

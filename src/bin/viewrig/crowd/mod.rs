@@ -4,6 +4,7 @@ mod args;
 mod built_in;
 mod dynamic;
 mod neighbours;
+mod page;
 mod point;
 mod rigs;
 mod simulation;
@@ -17,12 +18,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueEnum;
 use indicatif::ProgressBar;
 use viewrig::Rig;
 use viewrig::lane::{F32x4, F32x8, F32x16, INSTRUCTION_SET, Lane, Native};
 
 pub use args::Args;
 use args::RigName;
+use page::Page;
 use rigs::CrowdRig;
 use simulation::{Record, simulate};
 use summary::Summary;
@@ -79,12 +82,28 @@ fn read(path: &Path, frame_rate: f64) -> Result<Vec<Track>> {
     Ok(tracks::parse(&bytes, frame_rate)?)
 }
 
+fn outputs<'a>(
+    args: &Args,
+    timeline: &'a Timeline<'a>,
+) -> Result<(Option<Table>, Option<Page<'a>>)> {
+    let create = |path: &Path| OutputFile::create(path, args.tracks.as_deref());
+    let csv = args.csv.as_deref().map(create).transpose()?;
+    let html = args.html.as_deref().map(create).transpose()?;
+    if let (Some(csv), Some(html)) = (&csv, &html) {
+        ensure!(!csv.replaces_the_same_file_as(html), "--csv and --html name the same file");
+    }
+    let name = args.tracks.as_deref().and_then(Path::file_name);
+    let title = name.map_or("built-in crowd".into(), |name| name.to_string_lossy());
+    let rig = args.rig.to_possible_value().unwrap_or_default();
+    let page = html.map(|file| Page::new(file, &title, rig.get_name(), timeline));
+    Ok((csv.map(Table::new).transpose()?, page))
+}
+
 /// Runs the crowd with one rig, and reports on it.
 fn film<C: CrowdRig>(args: &Args, timeline: &Timeline<'_>, mut rig: C) -> Result<()> {
     let usable = rig.config().prepare().map(drop);
     usable.map_err(|error| anyhow!("--fov and --aspect give no usable camera: {error}"))?;
-    let file = args.csv.as_deref().map(|path| OutputFile::create(path, args.tracks.as_deref()));
-    let mut table = file.transpose()?.map(Table::new).transpose()?;
+    let (mut table, mut page) = outputs(args, timeline)?;
 
     let (mut summary, started) = (Summary::default(), Instant::now());
     let progress = ProgressBar::new(timeline.camera_frames());
@@ -93,6 +112,7 @@ fn film<C: CrowdRig>(args: &Args, timeline: &Timeline<'_>, mut rig: C) -> Result
         if started.elapsed() > PATIENCE {
             progress.set_position(summary.camera_frames());
         }
+        page.iter_mut().for_each(|page| page.add_frame(time, records));
         table.as_mut().map_or(Ok(()), |table| table.add_frame(time, records))
     };
     let width = args.lanes.map_or(Native::WIDTH, |width| width as usize);
@@ -105,6 +125,7 @@ fn film<C: CrowdRig>(args: &Args, timeline: &Timeline<'_>, mut rig: C) -> Result
     progress.finish_and_clear();
     let stepping = stepping?;
     table.map_or(Ok(()), Table::finish)?;
+    page.map_or(Ok(()), Page::finish)?;
 
     eprintln!(
         "{INSTRUCTION_SET}, width {width}: {:.1} ns a camera frame in the batch, {:.2} s in all",

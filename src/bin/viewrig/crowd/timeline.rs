@@ -4,7 +4,7 @@ use super::point::Point;
 use crate::tracks::{Sample, Track};
 
 /// From the track to the hero.
-const HERO: Point = Point([0.0, 1.5, 0.0]);
+pub const HERO: Point = Point([0.0, 1.5, 0.0]);
 
 /// A stretch between two samples is a jump if it is both this long and this fast.
 const JUMP_METRES: f64 = 2.0;
@@ -17,6 +17,12 @@ pub struct Life<'a> {
     pub track: &'a Track,
     pub first_frame: u64,
     pub last_frame: u64,
+}
+
+impl Life<'_> {
+    pub fn frames(&self) -> u64 {
+        self.last_frame - self.first_frame + 1
+    }
 }
 
 /// Frames are counted from the earliest sample.
@@ -47,7 +53,11 @@ impl<'a> Timeline<'a> {
     }
 
     pub fn camera_frames(&self) -> u64 {
-        self.lives.iter().map(|life| life.last_frame - life.first_frame + 1).sum()
+        self.lives.iter().map(Life::frames).sum()
+    }
+
+    pub fn hz(&self) -> f64 {
+        self.hz
     }
 
     pub fn dt(&self) -> f32 {
@@ -57,6 +67,11 @@ impl<'a> Timeline<'a> {
     /// In seconds, on the file's clock.
     pub fn time(&self, frame: u64) -> f64 {
         self.start + frame as f64 / self.hz
+    }
+
+    /// The frame that is nearest to a time.
+    pub fn frame(&self, time: f64) -> u64 {
+        ((time - self.start) * self.hz).round() as u64
     }
 
     /// The centre and the radius of a sphere round every hero.

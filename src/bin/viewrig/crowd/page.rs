@@ -1,0 +1,83 @@
+//! The replay page of a crowd, thinned to a size that a browser plays well.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result};
+
+use super::simulation::Record;
+use super::timeline::{HERO, Life, Timeline};
+use crate::output::OutputFile;
+use crate::replay::Recorder;
+
+/// What one page holds.
+const MAX_CAMERA_FRAMES: u64 = 1_000_000;
+const MAX_WALKERS: usize = 2000;
+/// Walkers are left out rather than go below so many frames a second.
+const MIN_HZ: f64 = 15.0;
+
+pub struct Page<'a> {
+    file: OutputFile,
+    recorder: Recorder,
+    timeline: &'a Timeline<'a>,
+    /// One frame in so many is kept.
+    stride: u64,
+    walkers: BTreeSet<&'a str>,
+    /// The camera frames that still fit.
+    room: u64,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(file: OutputFile, title: &str, rig: &str, timeline: &'a Timeline<'a>) -> Self {
+        let (hz, all) = (timeline.hz(), timeline.lives());
+        let lives = &all[..all.len().min(MAX_WALKERS)];
+        let needed = lives.iter().map(Life::frames).sum::<u64>().div_ceil(MAX_CAMERA_FRAMES);
+        let stride = needed.min((hz / MIN_HZ) as u64).max(1);
+
+        // In order of appearance. Only the first can be too long by itself, and is then cut short.
+        let (mut walkers, mut total) = (BTreeSet::new(), 0);
+        for life in lives {
+            let frames = life.last_frame / stride + 1 - life.first_frame.div_ceil(stride);
+            if total > 0 && total + frames > MAX_CAMERA_FRAMES {
+                break;
+            }
+            total += frames;
+            walkers.extend((frames > 0).then_some(life.track.id.as_str()));
+        }
+
+        let omissions = [
+            (walkers.len() < all.len())
+                .then(|| format!("{} of {} walkers", walkers.len(), all.len())),
+            (stride > 1).then(|| format!("1 frame in {stride}")),
+            (total > MAX_CAMERA_FRAMES).then(|| format!("the first {MAX_CAMERA_FRAMES} frames")),
+        ];
+        let omissions = omissions.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let mut recorder = Recorder::new(title);
+        if omissions.is_empty() {
+            recorder.note(&format!("{rig} rig"));
+        } else {
+            eprintln!("note: to stay small, the page shows {omissions}");
+            recorder.note(&format!("{rig} rig, showing {omissions}"));
+        }
+        Self { file, recorder, timeline, stride, walkers, room: MAX_CAMERA_FRAMES }
+    }
+
+    pub fn add_frame(&mut self, time: f64, records: &[Record<'_>]) {
+        if !self.timeline.frame(time).is_multiple_of(self.stride) {
+            return;
+        }
+        let before = self.room;
+        let shown = records.iter().filter(|record| self.walkers.contains(record.id));
+        for Record { id, hero, origin, shot, status } in shown.take(before as usize) {
+            self.recorder.walker(id, (*hero - HERO).0, origin.0, (shot, *status));
+            self.room -= 1;
+        }
+        if self.room < before {
+            self.recorder.end_crowd_frame(time);
+        }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.recorder.write(&mut self.file).context("cannot write the page")?;
+        self.file.commit()
+    }
+}

@@ -1,0 +1,190 @@
+// The debug shapes, over the view.
+"use strict";
+
+/** Between two eyes, in pixels. */
+const EYE_GAP = 4;
+
+/**
+ * The width over the height of views side by side.
+ * @param {View[]} views
+ */
+function aspectOfAll(views) {
+  return views.reduce((sum, view) => sum + aspectOf(view), 0);
+}
+
+/**
+ * Where views go, side by side and as large as fits.
+ * @param {View[]} views
+ * @param {HTMLElement} stage
+ * @returns {Area[]}
+ */
+function areasFor(views, { clientWidth, clientHeight }) {
+  const gaps = EYE_GAP * (views.length - 1);
+  const height = Math.max(Math.min(clientHeight, (clientWidth - gaps) / aspectOfAll(views)), 0);
+  const left = (clientWidth - gaps - height * aspectOfAll(views)) / 2;
+  return views.map((view, index) => ({
+    x: left + aspectOfAll(views.slice(0, index)) * height + EYE_GAP * index,
+    y: (clientHeight - height) / 2,
+    width: aspectOf(view) * height,
+    height,
+  }));
+}
+
+/** Draws into one view. */
+class Overlay {
+  /**
+   * @param {Pen} pen
+   * @param {View} view
+   * @param {Area} area
+   */
+  constructor(pen, view, area) {
+    this.pen = pen;
+    this.view = view;
+    this.area = area;
+    this.captions = new Captions(pen);
+  }
+
+  /**
+   * @param {Replay} replay
+   * @param {Moment} moment
+   */
+  draw(replay, { shapes, shot }) {
+    const { pen, area } = this;
+    pen.save();
+    pen.beginPath();
+    pen.rect(area.x, area.y, area.width, area.height);
+    pen.clip();
+    const idle = replay.kind("zone");
+    for (const shape of shapes) {
+      const { kind, form, numbers } = shape;
+      const { color } = replay.data.kinds[kind];
+      pen.globalAlpha = kind === idle ? 0.7 : 1;
+      if (form === "line") this.lines([[numbers, numbers.slice(3)]], color);
+      else if (form === "sphere") this.sphere(numbers, numbers[3], color);
+      else if (form === "rect") this.rect(shot, numbers, color);
+      else if (form === "label") this.label(replay.text(shape), numbers, color);
+    }
+    pen.restore();
+  }
+
+  /**
+   * Where a world point is, in pixels, if it is ahead.
+   * @param {Vec} point
+   */
+  place(point) {
+    const seen = seenFrom(this.view, point);
+    return seen[2] < this.view.near ? undefined : this.pixel(seen);
+  }
+
+  /** @param {Vec} seen */
+  pixel(seen) {
+    const [x, y] = onScreen(this.view, seen);
+    const { area } = this;
+    return [area.x + ((1 + x) / 2) * area.width, area.y + ((1 - y) / 2) * area.height];
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {Color} color
+   */
+  lines(lines, color, width = 1.4) {
+    const { pen, view } = this;
+    pen.beginPath();
+    for (const line of lines) {
+      const [close, far] = line.map((end) => seenFrom(view, end)).sort((a, b) => a[2] - b[2]);
+      if (far[2] <= view.near) continue;
+      const hidden = Math.max(view.near - close[2], 0) / (far[2] - close[2] || 1);
+      const [from, to] = [add(close, sub(far, close), hidden), far].map((end) => this.pixel(end));
+      pen.moveTo(from[0], from[1]);
+      pen.lineTo(to[0], to[1]);
+    }
+    stroke(pen, css(color, 0.9), width);
+  }
+
+  /**
+   * @param {Vec[]} points
+   * @param {Color} color
+   */
+  loop(points, color, width = 1.4) {
+    /** @type {Line[]} */
+    const lines = points.map((point, index) => [point, points[(index + 1) % points.length]]);
+    this.lines(lines, color, width);
+  }
+
+  /**
+   * Its outline or, from inside it, its equator.
+   * @param {Vec} center
+   * @param {number} radius
+   * @param {Color} color
+   */
+  sphere(center, radius, color) {
+    if (radius <= 0) return this.marker(center, color);
+    const { view } = this;
+    const toward = view.orthographic
+      ? scaled(rotate(view.rotation, [0, 0, 1]), 1e9)
+      : sub(view.position, center);
+    const isOutside = norm(toward) > radius;
+    const [axis, sine] = isOutside ? [unit(toward), radius / norm(toward)] : [[0, 1, 0], 0];
+    const across = unit(cross(axis, Math.abs(axis[1]) < 0.9 ? [0, 1, 0] : [1, 0, 0]));
+    const [middle, reach] = [add(center, axis, radius * sine), radius * Math.sqrt(1 - sine ** 2)];
+    const spoke = (/** @type {number} */ step) =>
+      rotate(about(axis, (step * Math.PI) / 24), across);
+    const outline = upTo(48).map((step) => add(middle, spoke(step), reach));
+    this.loop(outline, color);
+  }
+
+  /**
+   * @param {Vec} point
+   * @param {Color} color
+   */
+  marker(point, color) {
+    const place = this.place(point);
+    if (!place) return;
+    circle(this.pen, place, 4);
+    fill(this.pen, css(color));
+    stroke(this.pen, INK.page, 1.5);
+  }
+
+  /**
+   * A rectangle on the shot's screen. An eye sees it at the depth of the shot's target.
+   * @param {Shot} shot
+   * @param {number[]} edges
+   * @param {Color} color
+   */
+  rect(shot, [left, bottom, right, top], color) {
+    const depth = Math.max(seenFrom(shot, shot.target)[2], 2 * shot.near, 1);
+    const corners = CORNERS.map(([x, y]) =>
+      inWorld(shot, [x < 0 ? left : right, y < 0 ? bottom : top], depth),
+    );
+    if (left === right && bottom === top) return this.marker(corners[0], color);
+    this.pen.globalAlpha = 0.4;
+    this.loop(corners, color, 1);
+    this.pen.globalAlpha = 1;
+    const tick = norm(sub(corners[0], corners[2])) * 0.03;
+    const brackets = corners.flatMap((corner, index) =>
+      [1, 3].map((turn) => {
+        const side = sub(corners[(index + turn) % 4], corner);
+        return /** @type {Line} */ ([corner, add(corner, unit(side), Math.min(tick, norm(side)))]);
+      }),
+    );
+    this.lines(brackets, color, 2.2);
+  }
+
+  /**
+   * @param {string} text
+   * @param {Vec} point
+   * @param {Color} color
+   */
+  label(text, point, color) {
+    const place = this.place(point);
+    if (place) this.captions.add(text, [place[0], place[1] - 12], css(paler(color)));
+  }
+}
+
+/**
+ * A colour that small text can be read in.
+ * @param {Color} color
+ */
+function paler(color) {
+  return color.map((channel) => channel + (255 - channel) * 0.3);
+}

@@ -1,0 +1,218 @@
+// What was recorded, frame by frame. Nothing here is simulated or blended.
+"use strict";
+
+/** @typedef {number[]} Color Red, green and blue, from 0 to 255. */
+/** @typedef {"line" | "sphere" | "rect" | "label" | "note"} Form */
+/** @typedef {{ kind: number, form: Form, numbers: number[] }} Shape */
+/** @typedef {{ kind: number, text: string }} Label */
+/** @typedef {{ time: number, camera: string, text: string }} Warning */
+/** @typedef {View & { target: Vec, cut: boolean, status: number }} Shot */
+/** @typedef {{ name: string, height: number, hero: boolean, color: Color, reel: Reel }} Actor */
+/** @typedef {{ reel: Reel, eyes: Reel[], actor: Actor | undefined }} Camera */
+
+/**
+ * @typedef {object} Solid
+ * @property {"box" | "sphere" | "cylinder" | "limb"} solid
+ * @property {Vec} position
+ * @property {Quat} rotation
+ * @property {Vec} half Half its size.
+ * @property {Color} color
+ */
+
+/** @typedef {Solid & { name: string }} Prop */
+
+/**
+ * @typedef {object} Data What `mod.rs` writes.
+ * @property {string} title
+ * @property {string} note
+ * @property {number} start
+ * @property {Record<"time" | "shot" | "actor" | "weight" | "shape", number[]>} scales
+ * @property {ReelData} times
+ * @property {{ name: string, color: Color }[]} kinds
+ * @property {(Omit<Prop, "color"> & { color: Color | null })[]} scenery
+ * @property {{ reel: ReelData, eyes: ReelData[], actor: number | null }[]} cameras
+ * @property {(Omit<Actor, "color" | "reel"> & { color: Color | null, reel: ReelData })[]} actors
+ * @property {{ name: string, reel: ReelData }[]} weights
+ * @property {{ kind: number, form: Form, reels: ReelData[] }[]} shapes
+ * @property {string[]} texts
+ * @property {Label[][]} statuses
+ * @property {Warning[]} warnings
+ */
+
+/**
+ * @typedef {object} Moment One frame, through one camera.
+ * @property {number} frame
+ * @property {Camera} camera
+ * @property {Shot} shot
+ * @property {Shot[]} views The eyes, or else the shot.
+ * @property {{ actor: Actor, feet: Vec, color: Color }[]} actors
+ * @property {Shape[]} shapes
+ * @property {Label[]} labels
+ */
+
+const HERO_COLOR = [251, 191, 36];
+const STONE_COLOR = [132, 144, 166];
+const CREATURE_COLOR = [226, 92, 98];
+const WALKER_COLORS = [
+  [110, 168, 224],
+  [104, 196, 186],
+  [164, 148, 226],
+  [218, 138, 160],
+  [186, 198, 216],
+];
+
+class Replay {
+  /** @param {Data} data */
+  constructor(data) {
+    const { scales } = data;
+    this.data = data;
+    this.times = new Reel(data.times, scales.time);
+    this.frames = this.times.end;
+    this.isCrowd = data.cameras.some((camera) => camera.actor !== null);
+    /** @type {Prop[]} */
+    this.scenery = data.scenery.map((prop) => ({ ...prop, color: prop.color ?? STONE_COLOR }));
+    /** @type {Actor[]} */
+    this.actors = data.actors.map((actor, index) => {
+      const other = this.isCrowd ? WALKER_COLORS[index % WALKER_COLORS.length] : CREATURE_COLOR;
+      const color = actor.color ?? (actor.hero ? HERO_COLOR : other);
+      return { ...actor, color, reel: new Reel(actor.reel, scales.actor) };
+    });
+    /** @type {Camera[]} */
+    this.cameras = data.cameras.map(({ reel, eyes, actor }) => ({
+      reel: new Reel(reel, scales.shot),
+      eyes: eyes.map((eye) => new Reel(eye, scales.shot)),
+      actor: actor === null ? undefined : this.actors[actor],
+    }));
+    this.cameras.sort((a, b) => a.reel.first - b.reel.first);
+    this.weights = data.weights
+      .map(({ name, reel }) => ({ name, reel: new Reel(reel, scales.weight) }))
+      .sort((a, b) => a.reel.first - b.reel.first);
+    this.shapes = data.shapes.flatMap(({ kind, form, reels }) =>
+      reels.map((reel) => ({ kind, form, reel: new Reel(reel, scales.shape) })),
+    );
+    /** Where the actors go. */
+    this.trodden = new Extent();
+    for (const { reel } of this.actors) {
+      for (const feet of this.samples(reel, 64)) this.trodden.take(feet);
+    }
+  }
+
+  /**
+   * In seconds.
+   * @param {number} frame
+   */
+  time(frame) {
+    return this.data.start + (this.times.at(clamp(frame, 0, this.frames - 1))?.[0] ?? 0);
+  }
+
+  /**
+   * The last frame at or before a time, give or take rounding.
+   * @param {number} time
+   */
+  frameAt(time) {
+    return lastWhere(this.frames, (frame) => this.time(frame) <= time + 1e-4);
+  }
+
+  /**
+   * The number of the kind of debug shape with this name.
+   * @param {string} name
+   */
+  kind(name) {
+    return this.data.kinds.findIndex((kind) => kind.name === name);
+  }
+
+  /** The kinds that appear in some frame. */
+  kindsInUse() {
+    const used = [...this.shapes, ...this.data.statuses.flat()].map(({ kind }) => kind);
+    const kinds = new Set(this.isCrowd ? [this.kind("boom target"), ...used] : used);
+    return [...kinds].sort((a, b) => a - b);
+  }
+
+  /**
+   * Up to about `count` frames of a reel, evenly spread.
+   * @param {Reel} reel
+   * @param {number} count
+   */
+  samples(reel, count) {
+    const step = Math.max((reel.end - 1 - reel.first) / count, 1);
+    const frames = upTo(Math.round((reel.end - 1 - reel.first) / step) + 1);
+    return frames
+      .map((index) => reel.at(reel.first + Math.round(index * step)))
+      .filter((at) => !!at);
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {number} frame
+   * @returns {Shot | undefined}
+   */
+  shot(reel, frame) {
+    const numbers = reel.at(frame);
+    if (!numbers) return undefined;
+    const rotation = numbers.slice(3, 7);
+    const [near, far, orthographic] = numbers.slice(11, 14);
+    return {
+      position: numbers.slice(0, 3),
+      rotation: scaled(rotation, 1 / Math.hypot(...rotation)),
+      edges: numbers.slice(7, 11),
+      near,
+      far,
+      orthographic: orthographic > 0,
+      target: numbers.slice(14, 17),
+      cut: numbers[17] > 0,
+      status: numbers[18],
+    };
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {number} frame
+   * @returns {Moment | undefined}
+   */
+  moment(camera, frame) {
+    const shot = this.shot(camera.reel, frame);
+    if (!shot) return undefined;
+    const eyes = camera.eyes.flatMap((eye) => this.shot(eye, frame) ?? []);
+    const actors = this.actors.flatMap((actor) => {
+      const feet = actor.reel.at(frame);
+      return feet ? { actor, feet, color: actor === camera.actor ? HERO_COLOR : actor.color } : [];
+    });
+    /** @type {Shape[]} */
+    const shapes = this.shapes.flatMap(({ kind, form, reel }) => {
+      const numbers = reel.at(frame);
+      return numbers ? { kind, form, numbers } : [];
+    });
+    if (this.isCrowd) {
+      shapes.push({ kind: this.kind("boom target"), form: "sphere", numbers: [...shot.target, 0] });
+    }
+    const notes = shapes.filter(({ form }) => form === "note");
+    const labels = notes.map((note) => ({ kind: note.kind, text: this.text(note) }));
+    labels.push(...this.data.statuses[shot.status]);
+    return { frame, camera, shot, views: eyes.length ? eyes : [shot], actors, shapes, labels };
+  }
+
+  /** @param {Shape} label */
+  text(label) {
+    return this.data.texts[Math.round(label.numbers[3])];
+  }
+
+  /**
+   * The scene's warnings, or the frames on which a walker's camera raised one.
+   * @param {Camera} camera
+   */
+  warnings({ reel, actor }) {
+    const warnings = [...this.data.warnings];
+    const fault = this.kind("warning");
+    /** @type {string[]} */
+    let raised = [];
+    for (let frame = reel.first; actor && frame < reel.end; frame++) {
+      const labels = this.data.statuses[this.shot(reel, frame)?.status ?? 0];
+      const texts = labels.filter(({ kind }) => kind === fault).map(({ text }) => text);
+      for (const text of texts.filter((text) => !raised.includes(text))) {
+        warnings.push({ time: this.time(frame), camera: `walker ${actor.name}`, text });
+      }
+      raised = texts;
+    }
+    return warnings.sort((a, b) => a.time - b.time);
+  }
+}

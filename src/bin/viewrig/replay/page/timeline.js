@@ -1,0 +1,218 @@
+// The plots under the view: blend weights or the size of the crowd, camera speed, and warnings.
+"use strict";
+
+const BAND_COLORS = ["#38bdf8", "#fb7185", "#a78bfa", "#34d399", "#fbbf24", "#f0abfc", "#a3e635"];
+const WARNING_COLOR = "#fb923c";
+
+/** In pixels: the room for each row's name, at the right, and for the ruler. */
+const MARGIN = { left: 84, right: 14, top: 26 };
+
+class Timeline {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Replay} replay
+   */
+  constructor(canvas, replay) {
+    this.canvas = canvas;
+    this.replay = replay;
+    /** The plots, which change only with the camera or the size. */
+    this.plots = document.createElement("canvas");
+    this.plotted = "";
+    /** @type {number[]} In metres a second; NaN on a cut, and where there is no camera. */
+    this.speeds = [];
+    /** @type {number[]} */
+    this.cuts = [];
+    /** @type {Warning[]} */
+    this.warnings = [];
+    this.width = 1;
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {Warning[]} warnings
+   */
+  follow({ reel }, warnings) {
+    const { replay } = this;
+    Object.assign(this, { warnings, cuts: [], plotted: "" });
+    this.speeds = new Array(replay.frames).fill(NaN);
+    let last = replay.shot(reel, reel.first);
+    for (let frame = reel.first + 1; frame < reel.end; frame++) {
+      const shot = replay.shot(reel, frame);
+      if (shot?.cut) this.cuts.push(frame);
+      else if (shot && last) {
+        const seconds = replay.time(frame) - replay.time(frame - 1);
+        this.speeds[frame] = norm(sub(shot.position, last.position)) / seconds;
+      }
+      last = shot;
+    }
+  }
+
+  /** @param {number} frame */
+  x(frame) {
+    return MARGIN.left + (frame / Math.max(this.replay.frames - 1, 1)) * this.width;
+  }
+
+  /** @param {number} x */
+  frameAt(x) {
+    return Math.round(clamp((x - MARGIN.left) / this.width, 0, 1) * (this.replay.frames - 1));
+  }
+
+  /** @param {Moment} moment */
+  draw({ frame, actors }) {
+    const { canvas, replay } = this;
+    const { clientWidth, clientHeight } = canvas;
+    this.width = Math.max(clientWidth - MARGIN.left - MARGIN.right, 1);
+    const height = (clientHeight - MARGIN.top) / 2 - 8;
+    const rows = [0, height + 8].map((y) => ({
+      x: MARGIN.left,
+      y: MARGIN.top + y,
+      width: this.width,
+      height,
+    }));
+    const size = `${clientWidth} ${clientHeight} ${devicePixelRatio}`;
+    if (this.plotted !== size) this.plot(freshPen(this.plots, canvas), rows);
+    this.plotted = size;
+
+    const pen = freshPen(canvas);
+    pen.drawImage(this.plots, 0, 0, clientWidth, clientHeight);
+    const live = this.weightsAt(frame).filter((weight) => weight > 0).length;
+    const speed = Number.isNaN(this.speeds[frame]) ? "–" : `${this.speeds[frame].toFixed(1)} m/s`;
+    const readings = [
+      replay.isCrowd ? ["Walkers", `${actors.length}`] : ["Weights", `${live} live`],
+      ["Speed", speed],
+    ];
+    readings.forEach(([name, reading], row) => {
+      const y = rows[row].y + height / 2;
+      write(pen, name, [12, y - 8], INK.quiet, "left");
+      write(pen, reading, [12, y + 8], INK.text, "left");
+    });
+    pen.beginPath();
+    pen.rect(this.x(frame) - 0.75, 18, 1.5, clientHeight - 24);
+    pen.arc(this.x(frame), 21, 4, 0, 2 * Math.PI);
+    fill(pen, "#f8fafc");
+  }
+
+  /** @param {number} frame */
+  weightsAt(frame) {
+    return this.replay.weights.map(({ reel }) => reel.at(frame)?.[0] ?? 0);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Area[]} rows
+   */
+  plot(pen, rows) {
+    const { replay } = this;
+    for (const { x, y, width, height } of rows) {
+      pen.beginPath();
+      pen.rect(x, y, width, height);
+      fill(pen, "#0c1018");
+    }
+    this.plotRuler(pen);
+    // One for each column of pixels, unless there are fewer frames.
+    const frames = [...new Set(upTo(this.width + 1).map((x) => this.frameAt(MARGIN.left + x)))];
+    if (replay.isCrowd) {
+      const counts = frames.map((at) => replay.actors.filter(({ reel }) => reel.spans(at)).length);
+      this.plotCurve(pen, rows[0], frames, counts, BAND_COLORS[2], "");
+    } else {
+      this.plotWeights(pen, rows[0], frames);
+    }
+    // The peak of each column, so that a pop of one frame shows.
+    const peaks = frames.map((frame, index) => {
+      const since = this.speeds.slice((frames[index - 1] ?? -1) + 1, frame + 1);
+      return since.reduce((peak, speed) => (speed > peak ? speed : peak), 0);
+    });
+    this.plotCurve(pen, rows[1], frames, peaks, BAND_COLORS[0], " m/s");
+
+    const bottom = rows[1].y + rows[1].height;
+    /** @type {(x: number, top: number, color: string) => void} */
+    const rule = (x, top, color) => {
+      pen.beginPath();
+      pen.rect(x - 0.5, top, 1, bottom - top);
+      fill(pen, color);
+    };
+    const captions = new Captions(pen);
+    for (const frame of this.cuts) {
+      rule(this.x(frame), rows[1].y, INK.quiet);
+      captions.add("cut", [this.x(frame) + 12, rows[1].y + 9], INK.quiet);
+    }
+    for (const x of new Set(this.warnings.map(({ time }) => this.x(replay.frameAt(time))))) {
+      rule(x, MARGIN.top, WARNING_COLOR);
+      const pennant = [-5, 5, 0].map((side) => [x + side, side ? MARGIN.top - 8 : MARGIN.top]);
+      trace(pen, pennant, true);
+      fill(pen, WARNING_COLOR);
+    }
+  }
+
+  /** @param {Pen} pen */
+  plotRuler(pen) {
+    const { replay } = this;
+    const [start, end] = [replay.time(0), replay.time(replay.frames - 1)];
+    const step = roundStep(Math.max(((end - start) * 70) / this.width, 1e-3));
+    const captions = new Captions(pen);
+    for (let tick = Math.ceil(start / step); tick * step <= end; tick++) {
+      const frame = replay.frameAt(tick * step);
+      // A crowd has no frames while nobody is there.
+      if (tick * step - replay.time(frame) > step / 2) continue;
+      pen.beginPath();
+      pen.rect(Math.round(this.x(frame)), MARGIN.top - 5, 1, 5);
+      fill(pen, "#39445a");
+      captions.add(`${tidy(tick * step)} s`, [this.x(frame), 11], INK.quiet);
+    }
+  }
+
+  /**
+   * Stacked bands, each named over the middle of every stretch that it leads.
+   * @param {Pen} pen
+   * @param {Area} row
+   * @param {number[]} frames
+   */
+  plotWeights(pen, row, frames) {
+    const weights = frames.map((frame) => this.weightsAt(frame));
+    /** @type {(column: number, bands: number) => number[]} The top of so many bands. */
+    const edge = (column, bands) => {
+      const sum = weights[column].slice(0, bands).reduce((sum, weight) => sum + weight, 0);
+      return [this.x(frames[column]), row.y + row.height * (1 - Math.min(sum, 1))];
+    };
+    this.replay.weights.forEach((_, band) => {
+      const [lower, upper] = [band, band + 1].map((bands) =>
+        frames.map((_, at) => edge(at, bands)),
+      );
+      trace(pen, [...lower, ...upper.reverse()], true);
+      fill(pen, `${BAND_COLORS[band % BAND_COLORS.length]}a6`);
+    });
+
+    const leaders = weights.map((all) => all.indexOf(Math.max(...all, 1e-3)));
+    for (let from = 0, to = 1; from < frames.length; to++) {
+      if (leaders[to] === leaders[from]) continue;
+      const [band, column] = [leaders[from], (from + to) >> 1];
+      const name = this.replay.weights[band]?.name;
+      if (name && pen.measureText(name).width < this.x(frames[to - 1]) - this.x(frames[from])) {
+        const [[x, lower], [, upper]] = [edge(column, band), edge(column, band + 1)];
+        Object.assign(pen, { fillStyle: "#fff", textAlign: "center" });
+        pen.fillText(name, x, (lower + upper) / 2);
+      }
+      from = to;
+    }
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Area} row
+   * @param {number[]} frames
+   * @param {number[]} values
+   * @param {string} color
+   * @param {string} units
+   */
+  plotCurve(pen, row, frames, values, color, units) {
+    const [peak, bottom] = [Math.max(...values), row.y + row.height];
+    const scale = (row.height - 4) / Math.max(peak, 1);
+    const points = values.map((value, index) => [this.x(frames[index]), bottom - value * scale]);
+    trace(pen, [[row.x, bottom], ...points, [row.x + row.width, bottom]]);
+    fill(pen, `${color}26`);
+    trace(pen, points);
+    stroke(pen, color, 1.4);
+    const text = `peak ${tidy(Number(peak.toFixed(1)))}${units}`;
+    write(pen, text, [row.x + row.width - 6, row.y + 9], INK.quiet, "right");
+  }
+}
