@@ -13,14 +13,14 @@ use crate::keys::Clip;
 use crate::view::Lens;
 
 /// Where other files come from.
-#[allow(dead_code, reason = "only glTF files are read")]
+#[cfg_attr(not(feature = "gltf"), allow(dead_code, reason = "only glTF files are read"))]
 pub(super) enum Source<'f> {
     Folder(&'f Path),
     Game(&'f mut dyn FnMut(&str) -> io::Result<Vec<u8>>),
 }
 
 pub(super) struct Files<'f> {
-    #[allow(dead_code, reason = "only glTF files are read")]
+    #[cfg_attr(not(feature = "gltf"), allow(dead_code, reason = "only glTF files are read"))]
     source: Source<'f>,
     /// One for each clip that was imported.
     pub opened: Vec<String>,
@@ -40,7 +40,75 @@ impl<'f> Files<'f> {
         Self { source, opened: Vec::new() }
     }
 
+    #[cfg(not(feature = "gltf"))]
     pub fn clip(&mut self, [file, ..]: [&Node<'_>; 3], _: &Lens, _: &mut Tracks) -> Parsed<Clip> {
         Err(file.error("needs a library that is built with the feature `gltf`"))
+    }
+
+    /// Imports a clip, by the keys `gltf`, `camera` and `animation`, for a camera with this lens.
+    #[cfg(feature = "gltf")]
+    pub fn clip(
+        &mut self,
+        [file, camera, animation]: [&Node<'_>; 3],
+        lens: &Lens,
+        tracks: &mut Tracks,
+    ) -> Parsed<Clip> {
+        use super::tracks::Holds;
+        use crate::keys::{Interpolation, Track};
+
+        let document = self.open(file)?;
+        let pick = |node: &Node<'_>, sort: &str, names: Vec<String>| {
+            let index =
+                node.given().map(|node| node.lookup(sort, names.iter().map(String::as_str)));
+            Ok(index.transpose()?.and_then(|index| names.get(index).cloned()))
+        };
+        let camera = pick(camera, "glTF camera", document.cameras())?;
+        let animation = pick(animation, "glTF animation", document.animations())?;
+        let imported = document.import(camera.as_deref(), animation.as_deref());
+        let imported = imported.map_err(|error| file.error(error))?;
+
+        let own = imported.lens();
+        let alike = own.orthographic == lens.orthographic;
+        file.require(alike, "of a camera that is orthographic exactly if the `lens` is")?;
+        let (holds, size) = match own.orthographic {
+            true => (Holds::Numbers, own.top - own.bottom),
+            false => (Holds::Angles, own.fov_y()),
+        };
+        let still = Track::numbers(Interpolation::Linear, std::vec![0.0], std::vec![size]);
+        let mut keys = imported.tracks().iter().cloned().chain(still.ok());
+        let mut add = |part: &str, holds: Holds| {
+            let name = std::format!("{}.{part}", file.key());
+            keys.next().map(|track| tracks.add(file, name, holds, track)).transpose()
+        };
+        Ok(Clip {
+            position: add("position", Holds::Points)?,
+            rotation: add("rotation", Holds::Rotations)?,
+            field_of_view: add("field_of_view", holds)?,
+            aim: None,
+        })
+    }
+
+    #[cfg(feature = "gltf")]
+    fn open(&mut self, file: &Node<'_>) -> Parsed<crate::gltf::Document> {
+        use std::string::ToString;
+
+        use crate::gltf::Document;
+
+        file.require(self.opened.len() < 64, "within the 64 clips that a scene may import")?;
+        let name = file.text()?.replace('\\', "/");
+        let is_below =
+            !name.contains(':') && name.split('/').all(|part| !matches!(part, "" | ".."));
+        file.require(is_below, "a path in the scene's folder or below it")?;
+        let document = match &mut self.source {
+            Source::Folder(folder) => {
+                Document::open(folder.join(&name)).map_err(|it| it.to_string())
+            }
+            Source::Game(read) => read(&name)
+                .map_err(|error| error.to_string())
+                .and_then(|bytes| Document::parse(&bytes, None).map_err(|it| it.to_string())),
+        };
+        let document = document.map_err(|error| file.error(format_args!("`{name}`: {error}")));
+        self.opened.push(name);
+        document
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         headset, script @ ..
     ] = root.keys([
         "version", "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
-        "blends", "effects", "impulses", "headset", "preview", "actors", "events", "scenery",
+        "blends", "effects", "impulses", "headset", "preview", "actors", "events",
     ])?;
     let mut context = Context {
         states: read_states(&states)?,

@@ -3,6 +3,7 @@
 mod crowd;
 mod output;
 mod replay;
+mod scenes;
 mod tracks;
 
 use std::process::ExitCode;
@@ -15,11 +16,17 @@ use clap::Parser;
 enum Command {
     /// Give each walker of a crowd a camera, and step them all in SIMD batches
     Crowd(crowd::Args),
+    /// Validate and play scenes, and report pops, fragile blends, oscillation and a lost hero
+    Check(scenes::check::Args),
+    /// Play a scene to a replay page, a table or a glTF camera
+    Play(scenes::play::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Crowd(args) => crowd::run(&args),
+        Command::Check(args) => scenes::check::run(&args),
+        Command::Play(args) => scenes::play::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

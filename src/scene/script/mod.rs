@@ -40,11 +40,12 @@ pub(super) struct Script {
 impl Script {
     pub fn read(
         context: &Context<'_>,
-        [preview, actors, events, scenery]: &[Node<'_>; 4],
+        [preview, actors, events]: &[Node<'_>; 3],
         cameras: &[&str],
         impulses: &[(String, Impulse)],
     ) -> Parsed<Self> {
-        let [duration, rate, hero, head] = preview.keys(["duration", "rate", "hero", "head"])?;
+        let [duration, rate, hero, head, scenery] =
+            preview.keys(["duration", "rate", "hero", "head", "scenery"])?;
         let actors = actors::read(actors, &hero)?;
         let events =
             events::read(events, &events::Names { context, cameras, actors: &actors, impulses })?;
@@ -62,7 +63,7 @@ impl Script {
             duration: duration.within(Some(natural), 0.0, MAX_DURATION)?,
             rate: rate.within(Some(60.0), 10.0, 240.0)?,
             head: [track(&position, Holds::Points)?, track(&rotation, Holds::Rotations)?],
-            scenery: scenery::read(scenery)?,
+            scenery: scenery::read(&scenery)?,
             actors,
             events,
         })

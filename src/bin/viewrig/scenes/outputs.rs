@@ -1,0 +1,141 @@
+//! The files that `play` writes.
+
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use viewrig::gltf::Recording;
+use viewrig::scene::preview::{Form, Preview, PreviewFrame, Warning};
+
+use super::table::Table;
+use crate::output::OutputFile;
+use crate::replay::{Actor, Prop, Recorder, Solid};
+
+#[derive(clap::Args)]
+pub struct Paths {
+    /// Write a row for each frame
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a replay page, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the camera as glTF, which is binary if the name ends in .glb
+    #[arg(long, value_name = "FILE")]
+    gltf: Option<PathBuf>,
+}
+
+impl Paths {
+    pub fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.csv, &self.html, &self.gltf].into_iter().flatten()
+    }
+
+    /// Whether any is a pipe or a device.
+    pub fn has_stream(&self) -> bool {
+        self.all().any(|path| fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()))
+    }
+
+    fn check_apart(&self, inputs: &[PathBuf]) -> Result<()> {
+        let real =
+            |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let mut taken: Vec<_> = inputs.iter().map(real).collect();
+        for path in self.all() {
+            let is_free = !taken.contains(&real(path));
+            ensure!(is_free, "cannot write {}: it is an input, or another output", path.display());
+            taken.push(real(path));
+        }
+        Ok(())
+    }
+}
+
+pub struct Outputs {
+    table: Option<Table>,
+    page: Option<(Recorder, OutputFile)>,
+    /// And whether the file is binary.
+    camera: Option<(Recording, OutputFile, bool)>,
+}
+
+impl Outputs {
+    pub fn create(paths: &Paths, inputs: &[PathBuf], title: &str) -> Result<Self> {
+        paths.check_apart(inputs)?;
+        let create = |path: &Option<PathBuf>| {
+            path.as_deref().map(|it| OutputFile::create(it, None)).transpose()
+        };
+        let extension = paths.gltf.as_deref().and_then(Path::extension);
+        let is_binary = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("glb"));
+        Ok(Self {
+            table: create(&paths.csv)?.map(Table::new).transpose()?,
+            page: create(&paths.html)?.map(|file| (Recorder::new(title), file)),
+            camera: create(&paths.gltf)?.map(|file| (Recording::new(title), file, is_binary)),
+        })
+    }
+
+    pub fn add_frame(
+        &mut self,
+        preview: &Preview<'_>,
+        frame: &PreviewFrame,
+        lead: &str,
+    ) -> Result<()> {
+        if let (Some(table), Some(hero)) = (&mut self.table, preview.actors().first()) {
+            table.add_row(frame, lead, hero.feet(frame.time))?;
+        }
+        if let Some((recording, ..)) = &mut self.camera {
+            recording.push(frame.time, &frame.shot).context("cannot write the glTF file")?;
+        }
+        if let Some((recorder, _)) = &mut self.page {
+            record(recorder, preview, frame);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, preview: &Preview<'_>, warnings: &[Warning], note: &str) -> Result<()> {
+        if let Some((recording, mut file, is_binary)) = self.camera {
+            let bytes =
+                if is_binary { recording.to_glb()? } else { recording.to_gltf()?.into_bytes() };
+            file.write_all(&bytes).context("cannot write the glTF file")?;
+            file.commit()?;
+        }
+        if let Some((mut recorder, mut file)) = self.page {
+            recorder.note(note);
+            add_scenery(&mut recorder, preview);
+            for Warning { time, camera, problem, detail, .. } in warnings {
+                recorder.warning((*time).into(), camera, &format!("{}: {detail}", problem.name()));
+            }
+            let mut buffered = BufWriter::new(&mut file);
+            let written = recorder.write(&mut buffered).and_then(|()| buffered.flush());
+            drop(buffered);
+            written.context("cannot write the page")?;
+            file.commit()?;
+        }
+        self.table.map_or(Ok(()), Table::finish)
+    }
+}
+
+fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) {
+    preview.director().live().for_each(|camera| recorder.weight(camera.name(), camera.weight()));
+    for (index, actor) in preview.actors().iter().enumerate() {
+        if actor.is_present(frame.time) {
+            recorder.actor(&Actor {
+                name: actor.name(),
+                feet: actor.feet(frame.time),
+                height: actor.height(),
+                is_hero: index == 0,
+                color: actor.color(),
+            });
+        }
+    }
+    preview.draw(recorder);
+    recorder.end_frame(frame.time.into(), &frame.shot, preview.views());
+}
+
+fn add_scenery(recorder: &mut Recorder, preview: &Preview<'_>) {
+    for prop in preview.scenery() {
+        let solid = match prop.form {
+            Form::Box { size } => Solid::Box { size },
+            Form::Sphere { radius } => Solid::Sphere { radius },
+            Form::Cylinder { radius, height } => Solid::Cylinder { radius, height },
+            _ => continue,
+        };
+        recorder.prop(&Prop { name: &prop.name, solid, pose: prop.pose, color: prop.color });
+    }
+}

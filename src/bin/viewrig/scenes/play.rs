@@ -1,0 +1,115 @@
+//! `viewrig play`: plays a scene into files, once or whenever it is saved.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use anyhow::Result;
+use viewrig::scene::Scene;
+use viewrig::scene::preview::{Preview, check};
+
+use super::outputs::{Outputs, Paths};
+use super::{counted, open};
+
+const BUILT_IN: &str = include_str!("../../../../examples/scenes/arena.toml");
+
+/// How often `--watch` looks at the files.
+const POLL: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scene file [default: a built-in arena]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    paths: Paths,
+    /// Play again whenever the scene is saved, until interrupted
+    #[arg(long, requires = "scene")]
+    watch: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    match &args.scene {
+        None => play(&Scene::parse(BUILT_IN)?, &[], &args.paths),
+        Some(path) if args.watch => watch(path, &args.paths),
+        Some(path) => open(path).and_then(|scene| play(&scene, &inputs(path, &scene), &args.paths)),
+    }
+}
+
+/// The scene's file, and then those that it names.
+fn inputs(path: &Path, scene: &Scene) -> Vec<PathBuf> {
+    let beside = scene.files().map(|name| path.with_file_name(name));
+    [path.into()].into_iter().chain(beside).collect()
+}
+
+fn play(scene: &Scene, inputs: &[PathBuf], paths: &Paths) -> Result<()> {
+    let stem =
+        inputs.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
+    let title = scene.name().unwrap_or(&stem);
+    let mut preview = Preview::new(scene)?;
+    let mut outputs = Outputs::create(paths, inputs, title)?;
+    let (mut frames, mut end, mut changes) = (0, 0.0, Vec::<(f32, String)>::new());
+    while let Some(frame) = preview.step() {
+        let lead = preview.director().lead().map_or("", |camera| camera.name());
+        if changes.last().map_or("", |(_, last)| last) != lead {
+            changes.push((frame.time, lead.into()));
+        }
+        outputs.add_frame(&preview, &frame, lead)?;
+        (frames, end) = (frames + 1, frame.time);
+    }
+    let warnings = check(scene)?;
+    let length = format!("{end:.1} s, {}", counted(frames, "frame"));
+    outputs.finish(&preview, &warnings, &length)?;
+
+    // A table that is sent to a pipe or a terminal must not have the summary in it.
+    let mut out: Box<dyn Write> =
+        if paths.has_stream() { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+    writeln!(out, "{title}: {length}, {}", counted(warnings.len(), "warning"))?;
+    changes.iter().try_for_each(|(time, camera)| writeln!(out, "{time:8.2} s  {camera}"))?;
+    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))?;
+    paths.all().try_for_each(|path| writeln!(out, "wrote {}", path.display()))?;
+    if paths.all().next().is_none() {
+        writeln!(out, "To watch it, add --html replay.html and open that file in a browser.")?;
+    }
+    Ok(())
+}
+
+/// A broken edit is reported, and leaves the last good files as they are.
+fn watch(path: &Path, paths: &Paths) -> Result<()> {
+    fs::metadata(path).map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
+    let (mut files, mut seen, mut complaint) = (vec![path.to_path_buf()], Vec::new(), None);
+    eprintln!("Watching {}. Press Ctrl+C to stop.", path.display());
+    loop {
+        let before = stamps(&files);
+        sleep(POLL);
+        let (now, changed) = (stamps(&files), before != seen);
+        // An editor may still be writing. While the scene is broken, a file that it lacks may come.
+        if now != before || !(changed || complaint.is_some()) {
+            continue;
+        }
+        seen = now;
+        match open(path) {
+            Ok(scene) => {
+                files = inputs(path, &scene);
+                seen.splice(1.., stamps(&files).into_iter().skip(1));
+                complaint = None;
+                if let Err(error) = play(&scene, &files, paths) {
+                    eprintln!("error: {error:#}");
+                }
+            }
+            Err(error) => {
+                let message = format!("error: {error:#}");
+                if changed || complaint.as_ref() != Some(&message) {
+                    eprintln!("{message}");
+                }
+                complaint = Some(message);
+            }
+        }
+    }
+}
+
+fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+    let stamp = |file| fs::metadata(file).and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    files.iter().map(stamp).collect()
+}
