@@ -43,12 +43,7 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
         mut outputs: impl Outputs,
     ) -> Result<Status, Error> {
         let needed = self.slots.len();
-        if inputs.count() < needed {
-            return Err(Error::TooFewInputs { needed });
-        }
-        if outputs.count() < needed {
-            return Err(Error::TooFewOutputs { needed });
-        }
+        self.check_counts(&inputs, &outputs)?;
 
         let tick = Tick::new(dt);
         let mut flags = Status::<L>::OK;
@@ -66,6 +61,22 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
             }
         }
         Ok(flags.union())
+    }
+
+    #[inline(always)]
+    pub(super) fn check_counts(
+        &self,
+        inputs: &impl Inputs<R::Input<f32>>,
+        outputs: &impl Outputs,
+    ) -> Result<(), Error> {
+        let needed = self.slots.len();
+        if inputs.count() < needed {
+            return Err(Error::TooFewInputs { needed });
+        }
+        if outputs.count() < needed {
+            return Err(Error::TooFewOutputs { needed });
+        }
+        Ok(())
     }
 
     pub(super) fn split(self, size: usize) -> impl Iterator<Item = Self> {
@@ -88,7 +99,14 @@ fn step_mixed<R: Rig, L: Lane>(
     inputs: &impl Inputs<R::Input<f32>>,
     outputs: &mut impl Outputs,
 ) -> Status<L> {
-    let (shot, status) = block.cameras.step_mixed(tick, inputs.read(slots.clone()), assets);
-    outputs.write(slots, &shot, status);
+    // A length that is known at compile time is packed with transposes, and not lane by lane.
+    let (is_whole, whole) = (slots.len() == L::WIDTH, slots.start..slots.start + L::WIDTH);
+    let input = if is_whole { inputs.read(whole.clone()) } else { inputs.read(slots.clone()) };
+    let (shot, status) = block.cameras.step_mixed(tick, input, assets);
+    if is_whole {
+        outputs.write(whole, &shot, status);
+    } else {
+        outputs.write(slots, &shot, status);
+    }
     status.has(Status::VACANT).select(Status::OK, status)
 }

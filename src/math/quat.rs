@@ -31,6 +31,22 @@ pub(crate) struct Slope<L: Lane> {
     pub length: L,
 }
 
+impl<L: Lane> Slope<L> {
+    /// A vector along half of an angle that is within ±90°.
+    #[inline(always)]
+    pub fn upright_half(self) -> (L, L) {
+        (self.sin, self.length + self.cos)
+    }
+
+    /// A vector along half of any angle.
+    #[inline(always)]
+    pub fn half(self) -> (L, L) {
+        // (sin, length + cos) cancels at the back, where (length - cos, sin) is the same direction.
+        let far = self.length + self.cos.abs();
+        self.cos.less(0.0).select((far.copysign(self.sin), self.sin.abs()), (self.sin, far))
+    }
+}
+
 impl<L: Lane> From<Angle<L>> for Slope<L> {
     #[inline(always)]
     fn from(angle: Angle<L>) -> Self {
@@ -59,14 +75,14 @@ impl<L: Lane> Quat<L> {
     /// The roll-free rotation with this yaw and pitch. The pitch is within ±90°.
     #[inline(always)]
     pub(crate) fn level(yaw: Slope<L>, pitch: Slope<L>) -> Self {
-        // Half of an angle lies along (sin, length + cos). That cancels at the back, where
-        // (length - cos, sin) is the same direction.
-        let far = yaw.length + yaw.cos.abs();
-        let (yaw_sin, yaw_cos) =
-            yaw.cos.less(0.0).select((far.copysign(yaw.sin), yaw.sin.abs()), (yaw.sin, far));
-        let (pitch_sin, pitch_cos) = (pitch.sin, pitch.length + pitch.cos);
-        let squared =
-            (far * far + yaw.sin * yaw.sin) * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
+        Self::from_halves(yaw.half(), pitch.upright_half())
+    }
+
+    /// The roll-free rotation from half its yaw and half its pitch, each a (sin, cos) of any length.
+    #[inline(always)]
+    pub(crate) fn from_halves((yaw_sin, yaw_cos): (L, L), (pitch_sin, pitch_cos): (L, L)) -> Self {
+        let squared = (yaw_cos * yaw_cos + yaw_sin * yaw_sin)
+            * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
         let scale = L::ONE / squared.sqrt();
         Self {
             x: yaw_cos * pitch_sin * scale,

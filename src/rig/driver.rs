@@ -96,14 +96,28 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         Some((R::shot(&self.params, &self.state), status))
     }
 
-    /// Steps lanes in any phase, on any input. One copy serves every form of input and output.
-    #[inline(never)]
+    /// Steps lanes in any phase, on any input.
+    #[inline(always)]
     pub fn step_mixed(
         &mut self,
         tick: Tick,
         input: R::Input<L>,
         assets: &dyn Assets,
     ) -> (Shot<L>, Status<L>) {
+        let (status, cut) = self.advance_mixed(tick, input, assets);
+        let mut shot = self.shot();
+        shot.cut |= cut;
+        (shot, status)
+    }
+
+    /// Gives the status and the cut. One copy serves every form of input and output.
+    #[inline(never)]
+    fn advance_mixed(
+        &mut self,
+        tick: Tick,
+        input: R::Input<L>,
+        assets: &dyn Assets,
+    ) -> (Status<L>, L::Mask) {
         let mut valid = L::Mask::splat(tick.valid);
         let input = input.cleaned(MAX_COORDINATE, &mut valid);
         let refusal = R::refusal(&self.params, &input, assets);
@@ -125,10 +139,9 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
             (self.state, status) = settling.select((state, settled), (self.state, status));
         }
 
-        let mut shot = self.shot();
-        shot.cut |= accepted & self.phase.has(phase::CUT);
+        let cut = accepted & self.phase.has(phase::CUT);
         self.phase = accepted.select(L::Bits::splat(phase::LIVE), self.phase);
-        (shot, status)
+        (status, cut)
     }
 
     /// The last output again, without its cut. Lanes that hold no camera give the default.

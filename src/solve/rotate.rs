@@ -2,7 +2,7 @@
 
 use super::guarded;
 use crate::lane::{Lane, Mask};
-use crate::math::{Angle, MIN_LENGTH_SQUARED, Quat, Rect, Slope, Vec2, Vec3};
+use crate::math::{MIN_LENGTH_SQUARED, Quat, Rect, Slope, Vec2, Vec3};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
 
@@ -72,15 +72,15 @@ pub(crate) fn look<L: Lane>(offset: Vec3<L>, previous: &Quat<L>) -> Quat<L> {
     let ground_squared = offset.ground_squared();
     let squared = ground_squared + offset.y * offset.y;
     let ground = ground_squared.sqrt();
-    let yaw = Slope { sin: -offset.x, cos: -offset.z, length: ground };
-    let rotation = Quat::level(yaw, Slope { sin: offset.y, cos: ground, length: squared.sqrt() });
+    let yaw = Slope { sin: -offset.x, cos: -offset.z, length: ground }.half();
+    let pitch = Slope { sin: offset.y, cos: ground, length: squared.sqrt() }.upright_half();
 
     let has_heading = ground_squared.greater(squared * OVERHEAD + MIN_LENGTH_SQUARED);
     if has_heading.all() {
-        return rotation;
+        return Quat::from_halves(yaw, pitch);
     }
-    let vertical = Angle { sin: L::ONE.copysign(offset.y), cos: L::ZERO };
-    has_heading.select(rotation, keeping_heading(*previous, vertical, squared))
+    let pitch = has_heading.select(pitch, (L::ONE.copysign(offset.y), L::ONE));
+    keeping_heading(has_heading, yaw, pitch, squared, previous)
 }
 
 /// The rotation that shows `offset` at `extent`, a screen position in the units of the lens.
@@ -93,40 +93,41 @@ pub(crate) fn aim<L: Lane>(
 ) -> (Quat<L>, Status<L>) {
     let squared = offset.length_squared();
     let (Vec2 { x: p, y: q }, too_close) = tangents(extent, orthographic, squared);
-    let d = offset * (L::ONE / squared.max(MIN_LENGTH_SQUARED).sqrt());
+    let scale = L::ONE / squared.max(MIN_LENGTH_SQUARED).sqrt();
+    let d = offset * scale;
 
     let ground_squared = d.ground_squared();
     let k = q * q + 1.0;
     let n = (k + p * p).sqrt();
-    let radicand = k * ground_squared - (p * d.y) * (p * d.y);
-    let h = radicand.max(0.0).sqrt();
+    // Scaling afterwards lets the two square roots run side by side.
+    let radicand = k * offset.ground_squared() - (p * offset.y) * (p * offset.y);
+    let h = radicand.max(0.0).sqrt() * scale;
     let s = d.y * n;
     let pitch = Slope { sin: s - q * h, cos: h + q * s, length: k };
     let yaw = turned_left(d, h, p, n * ground_squared);
-    let rotation = Quat::level(yaw, pitch).flush();
 
-    let regular = radicand.min(pitch.cos).at_least(0.0)
-        & ground_squared.greater(OVERHEAD)
-        & squared.greater(MIN_LENGTH_SQUARED)
-        & !too_close;
+    let has_heading = ground_squared.greater(OVERHEAD) & squared.greater(MIN_LENGTH_SQUARED);
+    let regular = has_heading & radicand.min(pitch.cos).at_least(0.0) & !too_close;
     if regular.all() {
-        return (rotation, Status::OK);
+        return (Quat::level(yaw, pitch).flush(), Status::OK);
     }
 
     // Past the vertical, the pitch stops there, and the screen point then lies along (|q|, p).
     let past_vertical = pitch.cos.less(0.0);
-    let vertical = Angle { sin: L::ONE.copysign(d.y), cos: L::ZERO };
-    let pitch = past_vertical.select(vertical, Angle::along(pitch.sin, pitch.cos, vertical));
-    let turn = Angle::along(p, past_vertical.select(q.abs(), h), Angle::ZERO);
-    let yaw = turned_left(d, turn.cos, turn.sin, ground_squared.sqrt());
-    let has_heading = ground_squared.greater(OVERHEAD) & squared.greater(MIN_LENGTH_SQUARED);
-    let nearest = has_heading
-        .select(Quat::level(yaw, pitch.into()).flush(), keeping_heading(*previous, pitch, squared));
+    let vertical = Slope { sin: L::ONE.copysign(d.y), cos: L::ZERO, length: L::ONE };
+    // Where no rotation is exact, `h` is 0, and the lengths are others.
+    let length = radicand.less(0.0).select(s.abs() * k.sqrt(), k);
+    let pitch =
+        past_vertical.select(vertical.upright_half(), Slope { length, ..pitch }.upright_half());
+    let cos = past_vertical.select(q.abs(), h);
+    let nearest = turned_left(d, cos, p, ((cos * cos + p * p) * ground_squared).sqrt());
+    let yaw = regular.select(yaw.half(), nearest.half());
+    let rotation = keeping_heading(has_heading, yaw, pitch, squared, previous).flush();
 
     let unreachable = radicand.less(0.0) | too_close | squared.at_most(MIN_LENGTH_SQUARED);
     let status = Status::when(unreachable, Status::UNREACHABLE)
         | Status::when(past_vertical & !unreachable, Status::PAST_VERTICAL);
-    (regular.select(rotation, nearest), status)
+    (rotation, status)
 }
 
 /// The direction that a point must have in view space, as tangents. Under an orthographic lens
@@ -157,13 +158,23 @@ fn turned_left<L: Lane>(direction: Vec3<L>, cos: L, sin: L, length: L) -> Slope<
     }
 }
 
-/// The rotation for a direction with no heading of its own, or with no length at all.
-#[cold]
-#[inline(never)]
-fn keeping_heading<L: Lane>(previous: Quat<L>, pitch: Angle<L>, length_squared: L) -> Quat<L> {
-    let rotation = Quat::level(previous.heading().into(), pitch.into()).flush();
+/// The rotation from these half angles. Lanes without a heading of their own keep the previous one,
+/// and those with no length at all keep the whole rotation.
+#[inline(always)]
+fn keeping_heading<L: Lane>(
+    has_heading: L::Mask,
+    yaw: (L, L),
+    pitch: (L, L),
+    length_squared: L,
+    previous: &Quat<L>,
+) -> Quat<L> {
+    // Half the yaw of a rotation lies along its Y and W, unless it is upside down.
+    let Quat { x, y, z, w } = *previous;
+    let kept = (y * y + w * w).greater(0.01).select((y, w), (x, z));
+    let rotation = Quat::from_halves(has_heading.select(yaw, kept), pitch);
     // Deriving the heading anew on each frame would let rounding creep.
-    let change = (rotation.inverse() * previous).map(L::abs);
-    let unchanged = change.x.max(change.y).max(change.z).at_most(1e-6);
-    (unchanged | length_squared.at_most(MIN_LENGTH_SQUARED)).select(previous, rotation)
+    let change = (rotation.x - x).abs().max((rotation.z - z).abs());
+    let change = change.max((rotation.y - y).abs().max((rotation.w - w).abs()));
+    let stays = change.at_most(1e-6) | length_squared.at_most(MIN_LENGTH_SQUARED);
+    has_heading.select(rotation, stays.select(*previous, rotation.flush()))
 }
