@@ -20,6 +20,8 @@ mod block;
 mod draw;
 mod inputs;
 mod outputs;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod part;
 
 use core::fmt;
@@ -28,6 +30,8 @@ use core::marker::PhantomData;
 pub use block::{Block, CameraId};
 pub use inputs::{Columns, Inputs};
 pub use outputs::{Output, Outputs, PoseColumns};
+#[cfg(feature = "rayon")]
+pub use parallel::ParallelOutputs;
 pub use part::Part;
 
 use crate::assets::Assets;

@@ -6,6 +6,8 @@ mod common;
 mod batches;
 mod framing;
 mod own_rig;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod scenarios;
 
 use viewrig::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash, LeashInput};
