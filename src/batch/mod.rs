@@ -23,6 +23,7 @@ mod outputs;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod part;
+mod single;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -166,8 +167,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
 
     /// A camera's last output again, without its cut.
     pub fn shot(&self, id: CameraId) -> Result<Shot, Error> {
-        let block = self.storage.as_ref().get(id.slot() / L::WIDTH).filter(|_| self.contains(id));
-        Ok(block.ok_or(Error::UnknownCamera)?.cameras.lane(id.slot()).shot())
+        Ok(self.camera(id)?.shot())
     }
 
     /// Makes a camera's next step snap to where it would come to rest, with a cut.
@@ -180,9 +180,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     /// Moves a camera along with a target that was warped by `delta` metres. Its next step gives
     /// a cut.
     pub fn teleport(&mut self, id: CameraId, delta: Vec3) -> Result<(), Error> {
-        let cameras = &mut self.block_of(id)?.cameras;
-        cameras.set_lane(id.slot(), &cameras.lane(id.slot()).teleported(delta)?);
-        Ok(())
+        self.edit(id, |camera| camera.teleport(delta))
     }
 
     /// Follows the world's origin to `new_origin`, which is subtracted from every position.

@@ -1,4 +1,4 @@
-//! What a batch of effects or of orbit cameras needs beside its step.
+//! What a batch of effects needs beside its step.
 
 use core::ops::Range;
 
@@ -6,12 +6,9 @@ use super::{Collision, CollisionInput, Impulse, Shake, Sweep};
 use crate::batch::{Batch, CameraId, Inputs, Outputs, Storage};
 use crate::error::Error;
 use crate::lane::{Bits, Lane, Mask, Record};
-use crate::math::Vec3;
 use crate::rig::driver::phase;
-use crate::rig::{Camera, Orbit, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
-use crate::view::Pose;
 
 impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
     /// Writes what to ask the physics about each slot's shot. A vacant slot, or one whose shot is
@@ -56,32 +53,10 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
 }
 
 impl<L: Lane, S: Storage<Shake, L>> Batch<Shake, L, S> {
-    /// As [`Camera::add_impulse`], for one camera.
+    /// As [`Camera::add_impulse`](crate::Camera::add_impulse), for one camera.
     pub fn add_impulse(&mut self, id: CameraId, impulse: &Impulse) -> Result<(), Error> {
-        edit(self, id, |camera| camera.add_impulse(impulse))
+        self.edit(id, |camera| camera.add_impulse(impulse))
     }
-}
-
-impl<L: Lane, S: Storage<Orbit, L>> Batch<Orbit, L, S> {
-    /// As [`Camera::take_over`], for one camera.
-    pub fn take_over(&mut self, id: CameraId, pose: Pose, target: Vec3) -> Result<(), Error> {
-        edit(self, id, |camera| camera.take_over(pose, target))
-    }
-}
-
-/// Takes a camera out of its lane, changes it, and puts it back.
-fn edit<R: Rig, L: Lane, S: Storage<R, L>>(
-    batch: &mut Batch<R, L, S>,
-    id: CameraId,
-    change: impl FnOnce(&mut Camera<R>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let known = batch.contains(id);
-    let block = batch.storage.as_mut().get_mut(id.slot() / L::WIDTH).filter(|_| known);
-    let cameras = &mut block.ok_or(Error::UnknownCamera)?.cameras;
-    let mut camera = Camera { inner: cameras.lane(id.slot()) };
-    change(&mut camera)?;
-    cameras.set_lane(id.slot(), &camera.inner);
-    Ok(())
 }
 
 /// Two arrays, read as one of [`CollisionInput`].

@@ -34,7 +34,7 @@ pub struct Effects {
     pub shake: Option<Camera<Shake>>,
     /// The last stage.
     pub collision: Option<Camera<Collision>>,
-    /// The last good input, which is the output of a chain with no stage.
+    /// The last good input, which is the output of a chain with no stage, and the last cut.
     input: Shot,
 }
 
@@ -80,10 +80,11 @@ impl Effects {
     ) -> (Shot, Status) {
         let mut valid = !dt.is_nan() && (0.0..=MAX_TIME).contains(&dt.flush());
         let input = shot.cleaned(MAX_COORDINATE, &mut valid);
+        self.input.cut = false;
         if !valid {
             return (self.shot(), Status::INPUT_REJECTED);
         }
-        self.input = input;
+        self.input = Shot { cut: false, ..input };
         let (mut shot, mut status) = (input, Status::OK);
         let mut take = |(output, flags): (Shot, Status)| {
             status |= flags;
@@ -101,6 +102,7 @@ impl Effects {
         if status.contains(Status::INPUT_REJECTED) {
             return (self.shot(), Status::INPUT_REJECTED);
         }
+        self.input.cut = shot.cut;
         (shot, status)
     }
 
@@ -114,12 +116,12 @@ impl Effects {
         Shot { cut: false, ..shot }
     }
 
-    /// The last output without its shake, for VR, sound and aiming. It is pulled in as far as the
-    /// shaken one, but has no sweep of its own.
+    /// The last output with its cut and without its shake, for VR, sound and aiming. It is pulled
+    /// in as far as the shaken one, but has no sweep of its own.
     pub fn unshaken(&self) -> Shot {
         let shot = self.shake.as_ref().map_or_else(|| self.bounded(), Camera::unshaken);
         let shot = self.collision.as_ref().map_or(shot, |collision| collision.pulled_alike(shot));
-        Shot { cut: false, ..shot }
+        Shot { cut: self.input.cut, ..shot }
     }
 
     /// Starts an impulse, as [`Camera::add_impulse`] does. With no shake, nothing feels it.

@@ -104,20 +104,21 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         input: R::Input<L>,
         assets: &dyn Assets,
     ) -> (Shot<L>, Status<L>) {
-        let (status, cut) = self.advance_mixed(tick, input, assets);
-        let mut shot = self.shot();
-        shot.cut |= cut;
+        let (status, accepted, cut) = self.advance_mixed(tick, input, assets);
+        let mut shot = self.shot_with_cut();
+        shot.cut = accepted & (shot.cut | cut);
         (shot, status)
     }
 
-    /// Gives the status and the cut. One copy serves every form of input and output.
+    /// Gives the status, the lanes that stepped and those due a cut. One copy serves every form
+    /// of input and output.
     #[inline(never)]
     fn advance_mixed(
         &mut self,
         tick: Tick,
         input: R::Input<L>,
         assets: &dyn Assets,
-    ) -> (Status<L>, L::Mask) {
+    ) -> (Status<L>, L::Mask, L::Mask) {
         let mut valid = L::Mask::splat(tick.valid);
         let input = input.cleaned(MAX_COORDINATE, &mut valid);
         let refusal = R::refusal(&self.params, &input, assets);
@@ -139,14 +140,19 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
             (self.state, status) = settling.select((state, settled), (self.state, status));
         }
 
-        let cut = accepted & self.phase.has(phase::CUT);
+        let cut = self.phase.has(phase::CUT);
         self.phase = accepted.select(L::Bits::splat(phase::LIVE), self.phase);
-        (status, cut)
+        (status, accepted, cut)
     }
 
     /// The last output again, without its cut. Lanes that hold no camera give the default.
     #[inline(always)]
     pub fn shot(&self) -> Shot<L> {
+        Shot { cut: L::Mask::NONE, ..self.shot_with_cut() }
+    }
+
+    #[inline(always)]
+    fn shot_with_cut(&self) -> Shot<L> {
         self.absence().is_ok().select(R::shot(&self.params, &self.state), Shot::default())
     }
 

@@ -21,7 +21,6 @@ mod draw;
 mod rule;
 mod selector;
 mod shape;
-mod turn;
 mod zone;
 
 pub use rule::{PlayerState, Rule};

@@ -113,7 +113,7 @@ fn the_unshaken_shot_stays_available() {
     let mut effects = Effects::new().shake(&noisy()).unwrap();
     let shot = shot_from(Vec3::X);
     assert_ne!(effects.step(DT, &shot, |_| None).0.pose, shot.pose);
-    assert_eq!(effects.unshaken(), shot);
+    assert!(effects.unshaken().cut && effects.unshaken().pose == shot.pose);
 
     let mut effects = effects.collision(&Default::default()).unwrap();
     effects.step(DT, &shot, |_| Some(2.0));

@@ -1,0 +1,42 @@
+//! One camera of a batch, taken out of its lane.
+
+use super::{Batch, CameraId, Storage};
+use crate::error::Error;
+use crate::lane::Lane;
+use crate::math::Vec3;
+use crate::rig::{Camera, Combat, CombatTurn, Orbit, Rig};
+use crate::view::Pose;
+
+impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
+    /// A copy of one camera, to inspect, draw or step by itself.
+    pub fn camera(&self, id: CameraId) -> Result<Camera<R>, Error> {
+        let block = self.storage.as_ref().get(id.slot() / L::WIDTH).filter(|_| self.contains(id));
+        Ok(Camera { inner: block.ok_or(Error::UnknownCamera)?.cameras.lane(id.slot()) })
+    }
+
+    /// Changes one camera, unless the change is refused.
+    pub(crate) fn edit(
+        &mut self,
+        id: CameraId,
+        change: impl FnOnce(&mut Camera<R>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut camera = self.camera(id)?;
+        change(&mut camera)?;
+        self.block_of(id)?.cameras.set_lane(id.slot(), &camera.inner);
+        Ok(())
+    }
+}
+
+impl<L: Lane, S: Storage<Orbit, L>> Batch<Orbit, L, S> {
+    /// As [`Camera::take_over`], for one camera.
+    pub fn take_over(&mut self, id: CameraId, pose: Pose, target: Vec3) -> Result<(), Error> {
+        self.edit(id, |camera| camera.take_over(pose, target))
+    }
+}
+
+impl<L: Lane, S: Storage<Combat, L>> Batch<Combat, L, S> {
+    /// As [`Camera::turn`], for one camera.
+    pub fn turn(&self, id: CameraId) -> Result<CombatTurn, Error> {
+        Ok(self.camera(id)?.turn())
+    }
+}
