@@ -25,6 +25,9 @@ impl Casting {
     }
 }
 
+/// The priority of a free slot. It is under every level, as only neighbours bring such a slot up.
+const UNRANKED: f32 = -1.0;
+
 /// A creature, tweened from the hero by its influence. A free slot is the hero's twin.
 #[derive(Clone, Copy)]
 pub(crate) struct Logical<L: Lane> {
@@ -46,9 +49,9 @@ pub(crate) struct Cast<const N: usize, L: Lane> {
 impl<const N: usize, L: Lane> Cast<N, L> {
     #[inline(always)]
     pub fn new(roster: &Roster<N, L>, hero: Vec3<L>, casting: &Casting<L>) -> Self {
-        let Casting { hero_radius, hero_weight, hero_priority, far, falloff_rate } = *casting;
-        let twin =
-            Logical { sphere: Sphere::new(Vec3::ZERO, hero_radius), priority: hero_priority };
+        let Casting { hero_radius, hero_weight, far, falloff_rate, .. } = *casting;
+        let unranked = L::from(UNRANKED);
+        let twin = Logical { sphere: Sphere::new(Vec3::ZERO, hero_radius), priority: unranked };
         let (mut creatures, mut used) = ([twin; N], 0);
         let (mut sum, mut total, mut radius) = (Vec3::ZEROED, hero_weight, L::ZERO);
         for (slot, (logical, member)) in creatures.iter_mut().zip(&roster.members).enumerate() {
@@ -64,7 +67,7 @@ impl<const N: usize, L: Lane> Cast<N, L> {
             let size = hero_radius + (member.sphere.radius - hero_radius) * influence;
             *logical = Logical {
                 sphere: Sphere::new(center, size),
-                priority: held.select(member.priority, hero_priority),
+                priority: held.select(member.priority, unranked),
             };
             sum += center * member.weight;
             total += member.weight * influence;

@@ -152,7 +152,7 @@ impl<L: Lane> Lens<L> {
 
     #[inline(always)]
     fn has_usable_near(&self) -> L::Mask {
-        self.near.at_least(L::splat(1e-6).keep(!self.orthographic))
+        self.near.flush().at_least(L::splat(1e-6).keep(!self.orthographic))
     }
 
     #[inline(always)]
