@@ -2,7 +2,7 @@
 
 use viewrig::selftest::kit::Dice;
 
-use crate::properties::{RigProperty, batch, each_check, fit, leash, screen, snapshot};
+use crate::properties::{RigProperty, batch, dynamic, each_check, fit, leash, screen, snapshot};
 
 fn on_seeds(count: u32, check: fn(&mut Dice<'_>)) {
     (0..count).for_each(|seed| check(&mut Dice::new(seed)));
@@ -28,6 +28,11 @@ fn every_fitted_sphere_is_inside() {
 #[test]
 fn a_leash_keeps_its_length_pitch_and_screen_position() {
     on_seeds(20_000, leash::check);
+}
+
+#[test]
+fn a_dynamic_camera_shows_its_top_priority_and_comes_to_rest() {
+    on_seeds(3_000, dynamic::check);
 }
 
 #[test]

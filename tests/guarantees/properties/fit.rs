@@ -44,7 +44,7 @@ pub fn solvers(case: Case) {
         assert!(valid, "{case:?} was let in");
         assert_eq!(status == Status::NO_TARGET, spheres.is_empty(), "{case:?}");
         if !status.contains(Status::OUT_OF_FRAME) {
-            assert_inside(&shot, spheres.as_slice(), limits.zone, &(answer, case));
+            assert_inside(&shot, spheres.as_slice(), limits.zone, 0.0, &(answer, case));
         }
     }
 }
@@ -67,16 +67,30 @@ fn rig(dice: &mut Dice<'_>) {
         let spent = zoom > 4.9e7 || view(&shot.pose, shot.target).z > 4.9e7;
         if !spent && !status.intersects(Status::INPUT_REJECTED | Status::NO_TARGET) {
             let count = spheres.as_slice().len().min(config.guaranteed as usize);
-            assert_inside(&shot, &spheres.as_slice()[..count], Rect::centered(1.0, 1.0), &case);
+            assert_inside(
+                &shot,
+                &spheres.as_slice()[..count],
+                Rect::centered(1.0, 1.0),
+                0.0,
+                &case,
+            );
         }
     }
 }
 
+/// `rounding` is what the caller knows of, in metres, besides that of the shot and the spheres.
 #[track_caller]
-fn assert_inside(shot: &Shot, spheres: &[Sphere], zone: Rect, case: &dyn std::fmt::Debug) {
+pub fn assert_inside(
+    shot: &Shot,
+    spheres: &[Sphere],
+    zone: Rect,
+    rounding: f64,
+    case: &dyn std::fmt::Debug,
+) {
     for Sphere { center, radius } in spheres {
         // The eye is worked out from the target, so the way round by the target counts too.
-        let allowed = slack(&shot.pose, &shot.lens, *center)
+        let allowed = rounding
+            + slack(&shot.pose, &shot.lens, *center)
             + slack(&shot.pose, &shot.lens, shot.target)
             + wide(shot.target).distance(wide(*center)) * 1e-6;
         let (seen, radius) = (view(&shot.pose, *center), f64::from(*radius));

@@ -1,6 +1,7 @@
 //! What must hold for any input. Each `check` runs on seeds here, and under the fuzzer in `fuzz/`.
 
 pub mod batch;
+pub mod dynamic;
 pub mod fit;
 pub mod leash;
 pub mod oracle;
