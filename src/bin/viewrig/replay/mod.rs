@@ -2,8 +2,8 @@
 //!
 //! Give a [`Recorder`] the scenery once. For each frame give it the weights, the actors and the
 //! debug shapes in any order, and then call [`Recorder::end_frame`].
-
-#![allow(dead_code)]
+//!
+//! The data travels with the scripts that read it, so its form is free to change.
 
 mod cast;
 mod column;
@@ -19,20 +19,16 @@ use viewrig::debug::Kind;
 use viewrig::{Shot, Status};
 
 use cast::Figure;
-#[allow(unused_imports)]
 pub use cast::{Actor, Prop, Solid};
 use overlay::Overlay;
 use reel::Reel;
 
-/// The page and its data are one file, so nothing else ever reads this format.
-const VERSION: u32 = 1;
-
-/// The views of a display that the page shows: a headset's two eyes.
-const MAX_EYES: usize = 2;
-
 /// Steps to the metre, and to the unit of a quaternion or a tangent.
 const METRE: f64 = 1e4;
 const UNIT: f64 = 1e5;
+
+const TIME: [f64; 1] = [1e6];
+const WEIGHT: [f64; 1] = [1e3];
 
 /// Position, rotation, the four edges, near, far, orthographic, target, cut and status.
 const SHOT: [f64; 19] = [
@@ -66,7 +62,7 @@ impl Recorder {
             title: title.into(),
             note: String::new(),
             start: 0.0,
-            times: Reel::new(&[1e6]),
+            times: Reel::new(&TIME),
             scenery: Vec::new(),
             camera: Reel::new(&SHOT),
             eyes: Vec::new(),
@@ -97,7 +93,7 @@ impl Recorder {
     /// Gives a live camera's share of this frame, from 0 to 1.
     pub fn weight(&mut self, camera: &str, weight: f32) {
         let frame = self.frame();
-        let reel = self.weights.entry(camera.into()).or_insert_with(|| Reel::new(&[1e3]));
+        let reel = self.weights.entry(camera.into()).or_insert_with(|| Reel::new(&WEIGHT));
         reel.put(frame, [weight.into()]);
     }
 
@@ -112,9 +108,9 @@ impl Recorder {
     pub fn end_frame(&mut self, time: f64, shot: &Shot, eyes: &[Shot]) {
         let frame = self.frame();
         self.camera.put(frame, numbers(shot, [0.0; 3], 0));
-        // Of a wall of views, the outer two.
-        let outer = [eyes.first(), eyes.get(1).filter(|_| eyes.len() <= 4).or(eyes.last())];
-        for (index, eye) in outer.into_iter().flatten().take(eyes.len().min(MAX_EYES)).enumerate() {
+        // A headset's third and fourth views are insets. Of a longer row, the outer two are shown.
+        let second = if eyes.len() <= 4 { eyes.get(1) } else { eyes.last() };
+        for (index, eye) in eyes.first().into_iter().chain(second).enumerate() {
             if index == self.eyes.len() {
                 self.eyes.push(Reel::new(&SHOT));
             }
@@ -171,15 +167,14 @@ impl Recorder {
         }
         let weight = |(name, reel): (_, &Reel<1>)| json!({ "name": name, "reel": reel.to_json() });
         json!({
-            "version": VERSION,
             "title": self.title,
             "note": self.note,
             "start": self.start,
             "scales": {
-                "time": self.times.scales(),
+                "time": TIME,
                 "shot": SHOT,
                 "actor": cast::FEET,
-                "weight": [1e3],
+                "weight": WEIGHT,
                 "shape": overlay::SHAPE,
             },
             "times": self.times.to_json(),

@@ -22,10 +22,6 @@ impl<const N: usize> Reel<N> {
         Self { scales, first: 0, end: 0, present: Column::default(), columns }
     }
 
-    pub fn scales(&self) -> &[f64] {
-        self.scales
-    }
-
     /// The frame after its last.
     pub fn end(&self) -> u64 {
         self.end

@@ -137,6 +137,10 @@ class Player {
     this.marks = moment.views.flatMap((view, index) => {
       const overlay = new Overlay(pen, view, areas[index]);
       overlay.draw(replay, moment);
+      if (areas.length > 1) {
+        const { x, y, width } = areas[index];
+        write(pen, `${index ? "right" : "left"} eye`, [x + width - 10, y + 16], INK.text, "right");
+      }
       return moment.actors.flatMap(({ actor, feet }) => {
         const place = overlay.place(add(feet, [0, actor.height * 0.6, 0]));
         return place ? { place, thing: actor } : [];
@@ -148,11 +152,12 @@ class Player {
   }
 
   /** @param {Moment} moment */
-  describe({ frame, shot, labels, camera }) {
+  describe({ frame, views: [shot], labels, camera }) {
     const { replay } = this;
     element("time").textContent = `${replay.time(frame).toFixed(3)} s`;
     element("frame").textContent = `frame ${frame}`;
     element("timeline").setAttribute("aria-valuenow", String(frame));
+    element("follow").setAttribute("aria-pressed", String(this.map.isFollowing));
 
     const [, , bottom, top] = shot.edges;
     const degrees = ((Math.atan(top) - Math.atan(bottom)) * 180) / Math.PI;
@@ -228,6 +233,12 @@ function wireMap(player) {
     map.fit();
     player.redraw();
   };
+  element("follow").onclick = () => {
+    const shot = player.replay.shot(player.camera.reel, player.frame);
+    if (shot && !map.isFollowing) map.follow(shot);
+    else map.isFollowing = false;
+    player.redraw();
+  };
   let dragged = 0;
   map.canvas.onpointerdown = (event) => {
     map.canvas.setPointerCapture(event.pointerId);
@@ -236,6 +247,7 @@ function wireMap(player) {
   map.canvas.onpointermove = ({ pointerId, movementX, movementY }) => {
     if (!map.canvas.hasPointerCapture(pointerId)) return;
     dragged += Math.hypot(movementX, movementY);
+    map.isFollowing &&= dragged < 4;
     map.pan(movementX, movementY);
     player.redraw();
   };
@@ -306,9 +318,10 @@ function start(replay) {
   element("note").textContent = note;
   if (!replay.cameras.length) return undefined;
   const cameras = replay.isCrowd ? replay.cameras.length : replay.weights.length;
-  const seconds = replay.time(replay.frames - 1) - replay.time(0);
-  const facts = [counted(cameras, "camera"), counted(replay.frames, "frame")];
-  element("facts").textContent = [...facts, `${seconds.toFixed(1)} s`].join(" · ");
+  const cast = replay.isCrowd
+    ? "click a walker to see through its camera"
+    : counted(replay.actors.length, "actor");
+  element("facts").textContent = `${counted(cameras, "camera")} · ${cast}`;
 
   const player = new Player(replay);
   wireTransport(player);

@@ -20,6 +20,7 @@ class LevelMap {
     this.center = [0, 0];
     this.size = [1, 1];
     this.zoom = 1;
+    this.isFollowing = false;
     /** Pixels to the metre, and the middle of the canvas, as last drawn. */
     this.scale = 1;
     this.middle = [0, 0];
@@ -56,11 +57,22 @@ class LevelMap {
     this.fit();
   }
 
+  /** Shows the whole of the action. */
   fit() {
+    this.isFollowing = false;
     const [low, high] = [this.flat(this.extent.low), this.flat(this.extent.high)];
     this.center = low.map((part, axis) => (part + high[axis]) / 2);
-    this.size = low.map((part, axis) => Math.abs(high[axis] - part) * 1.15 + 8);
+    this.size = low.map((part, axis) => Math.abs(high[axis] - part) * 1.15 + 10);
     this.zoom = 1;
+  }
+
+  /**
+   * Closes in, and keeps the camera and its target in the middle.
+   * @param {Shot} shot
+   */
+  follow({ position, target }) {
+    const reach = Math.max(norm(sub(target, position)) * 2.4, 16);
+    Object.assign(this, { isFollowing: true, size: [reach, reach], zoom: 1 });
   }
 
   /**
@@ -100,6 +112,8 @@ class LevelMap {
     const pen = freshPen(this.canvas);
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!width || !height) return;
+    const { position, target } = moment.shot;
+    if (this.isFollowing) this.center = this.flat(add(target, sub(position, target), 0.25));
     this.middle = [width / 2, height / 2];
     this.scale = Math.min(width / this.size[0], height / this.size[1]) * this.zoom;
     const step = roundStep(40 / this.scale);
@@ -199,10 +213,10 @@ class LevelMap {
    * @param {Pen} pen
    * @param {Moment} moment
    */
-  drawActors(pen, { actors }) {
+  drawActors(pen, { actors, camera }) {
     this.marks = actors.map(({ actor, feet, color }) => {
       const place = this.place(add(feet, [0, actor.height / 2, 0]));
-      const least = color === HERO_COLOR ? 5 : actors.length > 300 ? 2 : 3.5;
+      const least = actor.hero || actor === camera.actor ? 5 : actors.length > 300 ? 2 : 3.5;
       circle(pen, place, Math.max(actor.height * 0.16 * this.scale, least));
       fill(pen, css(color));
       stroke(pen, INK.page);

@@ -70,9 +70,22 @@ const DRUM = [
 /** @type {Record<Solid["solid"], Vertex[]>} */
 const MESHES = {
   box: cube(),
-  sphere: lathe(ball(16, 1), 32),
-  cylinder: lathe(DRUM, 40),
+  sphere: lathe(ball(24, 1), 48),
+  cylinder: lathe(DRUM, 72),
   limb: lathe(ball(8, 0.7), 12),
+};
+
+/** @type {(vertices: Vertex[]) => Vec[]} */
+const distinct = (vertices) => [
+  ...new Map(vertices.map(({ position }) => [String(position), position])).values(),
+];
+
+/** Enough points of each solid to find its outline. */
+const OUTLINE_POINTS = {
+  box: distinct(MESHES.box),
+  sphere: distinct(lathe(ball(16, 1), 32)),
+  cylinder: distinct(MESHES.cylinder),
+  limb: distinct(MESHES.limb),
 };
 
 /**
@@ -80,8 +93,8 @@ const MESHES = {
  * @param {Solid} solid
  */
 function verticesOf({ solid, position, rotation, half }) {
-  return MESHES[solid].map((vertex) => {
-    const stretched = vertex.position.map((part, axis) => part * half[axis]);
+  return OUTLINE_POINTS[solid].map((point) => {
+    const stretched = point.map((part, axis) => part * half[axis]);
     return add(position, rotate(rotation, stretched));
   });
 }

@@ -54,11 +54,11 @@ class Overlay {
     pen.beginPath();
     pen.rect(area.x, area.y, area.width, area.height);
     pen.clip();
-    const idle = replay.kind("zone");
+    const zones = ["zone", "active zone", "bounds"].map((name) => replay.kind(name));
     for (const shape of shapes) {
       const { kind, form, numbers } = shape;
       const { color } = replay.data.kinds[kind];
-      pen.globalAlpha = kind === idle ? 0.7 : 1;
+      pen.globalAlpha = zones.includes(kind) ? 0.6 : 1;
       if (form === "line") this.lines([[numbers, numbers.slice(3)]], color);
       else if (form === "sphere") this.sphere(numbers, numbers[3], color);
       else if (form === "rect") this.rect(shot, numbers, color);
@@ -98,7 +98,8 @@ class Overlay {
       pen.moveTo(from[0], from[1]);
       pen.lineTo(to[0], to[1]);
     }
-    stroke(pen, css(color, 0.9), width);
+    stroke(pen, "#090c1240", width + 2);
+    stroke(pen, css(color), width);
   }
 
   /**
@@ -130,7 +131,8 @@ class Overlay {
     const spoke = (/** @type {number} */ step) =>
       rotate(about(axis, (step * Math.PI) / 24), across);
     const outline = upTo(48).map((step) => add(middle, spoke(step), reach));
-    this.loop(outline, color);
+    if (!isOutside) this.pen.globalAlpha *= 0.4;
+    this.loop(outline, color, 1.6);
   }
 
   /**
@@ -177,6 +179,7 @@ class Overlay {
    */
   label(text, point, color) {
     const place = this.place(point);
+    this.pen.globalAlpha = 1;
     if (place) this.captions.add(text, [place[0], place[1] - 12], css(paler(color)));
   }
 }

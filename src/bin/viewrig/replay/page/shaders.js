@@ -111,6 +111,7 @@ const SOLIDS = {
   vertex: SOLID_VERTEX,
   fragment: `${GLSL}${LIGHTING}
 uniform float isBox;
+uniform float isScenery;
 in vec3 point;
 in vec3 normal;
 in vec3 albedo;
@@ -118,7 +119,9 @@ in vec3 albedo;
 void main() {
   vec3 facing = normalize(normal);
   float lines = mix(1.0, grid(point), 0.5 * isBox * step(0.9, facing.y));
-  vec3 color = shade(albedo * lines * 0.85, point, facing);
+  // Scenery is dimmed, so that the actors and the overlay stand out.
+  vec3 dimmed = albedo * vec3(0.56, 0.56, 0.62);
+  vec3 color = shade(mix(albedo * 1.15, dimmed, isScenery) * lines, point, facing);
   if (point.y < ground - 0.01 && ground < 0.0) discard;
   finish(color);
 }`,

@@ -169,11 +169,15 @@ class Timeline {
    */
   plotWeights(pen, row, frames) {
     const weights = frames.map((frame) => this.weightsAt(frame));
+    const sums = weights.map((all) => {
+      let sum = 0;
+      return [0, ...all.map((weight) => Math.min((sum += weight), 1))];
+    });
     /** @type {(column: number, bands: number) => number[]} The top of so many bands. */
-    const edge = (column, bands) => {
-      const sum = weights[column].slice(0, bands).reduce((sum, weight) => sum + weight, 0);
-      return [this.x(frames[column]), row.y + row.height * (1 - Math.min(sum, 1))];
-    };
+    const edge = (column, bands) => [
+      this.x(frames[column]),
+      row.y + row.height * (1 - sums[column][bands]),
+    ];
     this.replay.weights.forEach((_, band) => {
       const [lower, upper] = [band, band + 1].map((bands) =>
         frames.map((_, at) => edge(at, bands)),

@@ -2,7 +2,7 @@
 "use strict";
 
 const SHADOW_PIXELS = 2048;
-const SUN_ROTATION = compose(about([0, 1, 0], 0.95), about([1, 0, 0], -0.8));
+const SUN_ROTATION = compose(about([0, 1, 0], 0.7), about([1, 0, 0], -0.7));
 
 /** The numbers of a vertex, and of an instance: position, rotation, half size and colour. */
 const VERTEX_LAYOUT = [3, 3];
@@ -147,7 +147,7 @@ class World {
   drawSolids(program, uniforms) {
     this.use(program, uniforms);
     for (const { name, array, vertices, instances } of this.meshes) {
-      this.use(program, { isBox: [Number(name === "box")] });
+      this.use(program, { isBox: [Number(name === "box")], isScenery: [Number(name !== "limb")] });
       this.gl.bindVertexArray(array);
       this.gl.drawArraysInstanced(this.gl.TRIANGLES, 0, vertices, instances);
     }
