@@ -1,0 +1,212 @@
+// The replay page in Chromium. Set SCREENSHOTS to a folder to keep a picture of each scene.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+import { drawn, launch, open } from "./browser.js";
+import { PLANTED, ROOT, SCENES, attempt, rows, scratch, viewrig } from "./command.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** Runs the command with `--html`, and gives the page to `check`. */
+async function withPage(words, hash, check, through = browser) {
+  const outcome = viewrig(...words, "--html", "page.html");
+  const page = await open(through, scratch("page.html"), hash);
+  try {
+    await check(page, outcome);
+    assert.deepEqual(page.faults, []);
+  } finally {
+    await page.close();
+  }
+}
+
+async function text(page, selector) {
+  await drawn(page);
+  return page.$eval(selector, (node) => node.textContent);
+}
+
+/** What `measure` makes of a canvas's `ImageData`, just after a frame is drawn. */
+async function picture(page, id, measure) {
+  const image = await page.evaluateHandle((id) => {
+    player.draw();
+    const source = document.getElementById(id);
+    const pen = new OffscreenCanvas(source.width, source.height).getContext("2d");
+    pen.drawImage(source, 0, 0);
+    return pen.getImageData(0, 0, source.width, source.height);
+  }, id);
+  return image.evaluate(measure);
+}
+
+const inked = (page, id) =>
+  picture(page, id, ({ data }) => new Uint32Array(data.buffer).filter(Boolean).length);
+
+function assertShot(shot, row) {
+  const numbers = [...shot.position, ...shot.rotation];
+  ["x", "y", "z", "qx", "qy", "qz", "qw"].forEach((key, index) => {
+    assert.ok(Math.abs(numbers[index] - row[key]) < 6e-5, `${key} at ${row.time} s`);
+  });
+}
+
+for (const scene of SCENES) {
+  const name = path.basename(scene, ".toml");
+  test(`${name} draws, and holds every frame of the CSV file`, () =>
+    withPage(["play", scene, "--csv", "frames.csv"], "t=6", async (page) => {
+      const shots = await page.evaluate(() =>
+        upTo(player.replay.frames).map((at) => player.replay.shot(player.camera.reel, at)),
+      );
+      const expected = rows("frames.csv");
+      assert.equal(shots.length, expected.length);
+      shots.forEach((shot, frame) => assertShot(shot, expected[frame]));
+
+      const colors = await picture(
+        page,
+        "world",
+        ({ data }) => new Set(new Uint32Array(data.buffer)).size,
+      );
+      assert.ok(colors > 500, `${colors} colours`);
+      const views = await page.evaluate(() => player.replay.moment(player.camera, 9).views.length);
+      assert.equal(views, name === "vr" ? 2 : 1);
+      const { SCREENSHOTS } = process.env;
+      if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
+    }));
+}
+
+test("a ball is drawn where the lens puts it", () =>
+  withPage(["play", PLANTED, "--csv", "frames.csv"], "t=0", async (page) => {
+    const [red, width, height] = await picture(page, "world", ({ data, width, height }) => {
+      const isRed = (at) =>
+        data[at] > 2 * data[at + 1] && data[at] > 1.6 * data[at + 2] && data[at + 1] < 45;
+      const red = upTo(width * height).filter((index) => isRed(index * 4));
+      return [
+        red.map((index) => ({ x: (index % width) + 0.5, y: Math.floor(index / width) + 0.5 })),
+        width,
+        height,
+      ];
+    });
+    const mean = (axis) => red.reduce((sum, pixel) => sum + pixel[axis], 0) / red.length;
+    // From (0, 2, 8), pitched down to (0, 1, 0), the ball is 3 m left, 0.5 m up and 9 m on.
+    const pitch = Math.atan2(1, 8);
+    const up = 0.5 * Math.cos(pitch) + 9 * Math.sin(pitch);
+    const depth = 9 * Math.cos(pitch) - 0.5 * Math.sin(pitch);
+    const tangent = Math.tan((rows("frames.csv")[0].fov_y_deg * Math.PI) / 360);
+    const scale = Math.min(height, (width * 9) / 16) / 2 / tangent / depth;
+    const off = Math.hypot(mean("x") - width / 2 + 3 * scale, mean("y") - height / 2 + up * scale);
+    assert.ok(off < 1, `${off} pixels off`);
+  }));
+
+test("names stay text, and a warning leads to its frame", () =>
+  withPage(["play", PLANTED], "t=0.6", async (page) => {
+    assert.equal(await text(page, "h1"), "</script><img src=x onerror=alert(1)> & <!-- $& \u2028");
+    assert.match(await text(page, "#labels"), /<b id=bold>jerk<\/b>/);
+    assert.match(await text(page, "#warnings"), /<b id=bold>jerk<\/b>.*pop/);
+    assert.equal(await page.$("img, b, i"), null);
+    await page.click("#warnings button");
+    assert.match(await text(page, "#time"), /^1\.0/);
+    const present = await page.evaluate(() =>
+      [0, 60, 120].map((frame) => player.replay.moment(player.camera, frame).actors.length),
+    );
+    assert.deepEqual(present, [1, 2, 1]);
+  }));
+
+test("it steps, scrubs and plays", () =>
+  withPage(["play", PLANTED], "t=0.5", async (page) => {
+    const frame = async () => Number((await text(page, "#frame")).split(" ")[1]);
+    await page.click("#forward");
+    assert.equal(await frame(), 31);
+    await page.click("#back");
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await frame(), 29);
+    const { x, y, width } = await (await page.$("#timeline")).boundingBox();
+    await page.mouse.move(x + width / 2, y + 40);
+    await page.mouse.down();
+    assert.ok(Math.abs((await frame()) - 60) < 10);
+    await page.mouse.move(x + width + 50, y + 40);
+    await page.mouse.up();
+    assert.equal(await frame(), 120);
+    await page.keyboard.press("Home");
+    await page.keyboard.press("Space");
+    await page.waitForFunction(() => player.frame > 10);
+    await page.click("#play");
+    assert.equal(await frame(), await frame());
+  }));
+
+test("the legend hides shapes, and the map follows", () =>
+  withPage(["play", SCENES[0]], "t=14", async (page) => {
+    assert.ok((await inked(page, "overlay")) > 1000);
+    await page.$$eval("#legend button", (chips) => chips.forEach((chip) => chip.click()));
+    assert.equal(await inked(page, "overlay"), 0);
+    const scale = async () => drawn(page).then(() => page.evaluate(() => player.map.scale));
+    const whole = await scale();
+    await page.click("#follow");
+    assert.ok((await scale()) > whole);
+    await page.click("#fit");
+    assert.equal(await scale(), whole);
+  }));
+
+test("without WebGL the overlay, the map and the timeline remain", async (context) => {
+  const plain = await launch("--disable-3d-apis");
+  context.after(() => plain.close());
+  const check = async (page) => {
+    assert.equal(await page.$eval("#trouble", (node) => node.hidden), false);
+    for (const id of ["overlay", "map", "timeline"]) assert.ok((await inked(page, id)) > 1000, id);
+  };
+  await withPage(["play", SCENES[0]], "t=14", check, plain);
+});
+
+test("a click on a walker shows its camera, far from the origin too", () => {
+  const walk = (id, time, x) => `${time},${id},${5e6 + x},0\n${time + 2},${id},${5e6 + x},3\n`;
+  const tracks = `time,id,x,y\n${walk("<u>a", 0, 0)}${walk("b", 0, 6)}${walk("late", 900, 3)}`;
+  fs.writeFileSync(scratch("walks.csv"), tracks);
+  return withPage(["crowd", "walks.csv", "--csv", "frames.csv"], "t=1", async (page) => {
+    assert.match(await text(page, "#readout"), /^walker <u>a /);
+    const mark = () => player.map.marks.find(({ thing }) => thing.name === "b").place;
+    const [[x, y], box] = [await page.evaluate(mark), await (await page.$("#map")).boundingBox()];
+    await page.mouse.click(box.x + x, box.y + y);
+    assert.match(await text(page, "#readout"), /^walker b /);
+    const shot = await page.evaluate(() => player.replay.shot(player.camera.reel, player.frame));
+    assertShot(
+      shot,
+      rows("frames.csv").find(({ id, time }) => id === "b" && Number(time) === 1),
+    );
+    await page.keyboard.press("End");
+    assert.match(await text(page, "#readout"), /^walker late /);
+    assert.equal(await text(page, "#time"), "902.000 s");
+  });
+});
+
+test("a crowd of 415 is whole, and under 20 MB", () => {
+  const data = process.env.VIEWRIG_DATA ?? path.join(ROOT, "../shared/data");
+  const recorded = path.resolve(data, "ucy-students001.txt");
+  // Without the recording, as many camera frames of the built-in crowd.
+  const crowd = fs.existsSync(recorded) ? [recorded] : ["--cameras", "415", "--hz", "124"];
+  return withPage(["crowd", ...crowd, "--rig", "fit"], "t=5", async (page, { stderr }) => {
+    assert.ok(fs.statSync(scratch("page.html")).size < 20e6);
+    assert.doesNotMatch(stderr, /note/);
+    assert.match(await text(page, "#facts"), /^415 cameras/);
+  });
+});
+
+test("a larger crowd is thinned, and says so", () =>
+  withPage(["crowd", "--cameras", "2500"], "t=5", async (page, { stderr }) => {
+    assert.ok(fs.statSync(scratch("page.html")).size < 20e6);
+    for (const note of [stderr, await text(page, "#note")]) {
+      assert.match(note, /2000 of 2500 walkers, 1 frame in 2/);
+    }
+    assert.equal(await text(page, "#frame"), "frame 150");
+  }));
+
+test("one sample makes a page", () => {
+  fs.writeFileSync(scratch("one.txt"), "0 1 2 3\n");
+  return withPage(["crowd", "one.txt"], "", async (page) => {
+    assert.match(await text(page, "#readout"), /^walker 1 /);
+  });
+});
+
+test("the page replaces neither the tracks nor the CSV file", () => {
+  fs.writeFileSync(scratch("kept.txt"), "0 1 2 3\n");
+  assert.match(attempt("crowd", "kept.txt", "--html", "kept.txt").stderr, /it is the input file/);
+  const both = attempt("crowd", "--csv", "kept.txt", "--html", "./kept.txt");
+  assert.match(both.stderr, /name the same file/);
+  assert.equal(fs.readFileSync(scratch("kept.txt"), "utf8"), "0 1 2 3\n");
+});
