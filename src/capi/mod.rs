@@ -1,1 +1,44 @@
-//! The C API.
+//! The functions of `include/viewrig.h`, which is their manual.
+//!
+//! Each argument's type checks its pointer, so most bodies are safe code. A panic cannot unwind
+//! out of an `extern "C"` function.
+
+#![allow(unsafe_code)]
+
+// What every function is made of.
+mod argument;
+mod array;
+mod declare;
+mod fault;
+mod handle;
+mod mirror;
+mod sized;
+mod state;
+
+// The core.
+mod assets;
+mod axes;
+mod batch;
+mod camera;
+mod configs;
+mod draw;
+mod general;
+mod inputs;
+mod io;
+mod solvers;
+mod views;
+
+#[cfg(feature = "std")]
+mod director;
+#[cfg(feature = "std")]
+mod level;
+#[cfg(feature = "scene")]
+mod scene;
+#[cfg(feature = "std")]
+mod vr;
+
+#[cfg(all(feature = "panic-handler", not(any(feature = "std", test))))]
+mod panic;
+
+#[cfg(all(test, feature = "scene", unix))]
+mod drift;

@@ -1,0 +1,1428 @@
+/* viewrig: game cameras with the same bits on every chip. For C99 and C++17.
+ * MIT or Apache-2.0, at your option. docs/c.md says how to build and link the library.
+ *
+ *     viewrig_follow follow = viewrig_follow_default();
+ *     follow.damping = 0.3f;
+ *
+ *     viewrig_memory needed;
+ *     viewrig_camera *camera;
+ *     viewrig_camera_memory(VIEWRIG_FOLLOW, &needed, NULL);
+ *     void *memory = engine_allocate(needed.size, needed.align);
+ *     viewrig_camera_init(memory, needed.size, &follow.header, &camera, NULL);
+ *
+ *     viewrig_shot shot;
+ *     viewrig_camera_step(camera, NULL, dt, &target, sizeof target, &shot, NULL, NULL);
+ *
+ * Contents
+ *      1  Results and errors       6  One camera               11  Debug drawing
+ *      2  Values                   7  Batches                  12  The director (std)
+ *      3  Structs that can grow    8  Solvers                  13  Multi-view (std)
+ *      4  Rigs and effects         9  An engine's axes         14  Scene files (scene)
+ *      5  Rails and tracks        10  Lenses and projection    15  Version and self-test
+ *
+ * Conventions
+ *     Axes       Right-handed: +X right, +Y up, -Z forward. Section 9 converts.
+ *     Units      Metres, seconds, radians. Positive yaw turns left; positive pitch looks up.
+ *     Screen     -1 to 1 on both axes, +Y up.
+ *     Damping    A time constant in seconds; 0 means none.
+ *     Range      Numbers are within 1e6 of zero, and times from 0 to 3600 s.
+ *     Booleans   A uint32_t: any value but 0 is true. The library writes 0 or 1.
+ *     Strings    UTF-8, ending with a NUL.
+ *     Pointers   Never null, unless called optional. None is kept after the call, but for the
+ *                memory of an `_init` call. `error` and `status` are always optional.
+ *     Memory     Sections 1 to 11 and 15 never allocate. Their objects live in your memory, and
+ *                need no clean-up. What a `create` call makes needs its `destroy`.
+ *     Threads    There is no global state. Calls that take an object as const can run at once;
+ *                any other needs it alone, but for viewrig_batch_step_range.
+ *     Unwinding  None leaves the library. A callback must not throw or longjmp.
+ */
+
+#ifndef VIEWRIG_H
+#define VIEWRIG_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef VIEWRIG_API
+#define VIEWRIG_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ==== 1. Results and errors ================================================================== */
+
+/* A call that does not give VIEWRIG_OK has changed nothing but `*error`. */
+typedef uint32_t viewrig_result;
+
+#define VIEWRIG_OK 0u
+#define VIEWRIG_ERROR_NULL 1u         /* A pointer is null. */
+#define VIEWRIG_ERROR_ALIGNMENT 2u    /* A pointer, stride or range is misaligned. */
+#define VIEWRIG_ERROR_TOO_SMALL 3u    /* A buffer, array or stride is too small. */
+#define VIEWRIG_ERROR_VALUE 4u        /* A bad constant, size or string. */
+#define VIEWRIG_ERROR_HANDLE 5u       /* Not an object of this type, or one that was moved. */
+#define VIEWRIG_ERROR_KIND 6u         /* The wrong kind of struct, input or camera. */
+#define VIEWRIG_ERROR_CONFIG 7u       /* A config is not valid. The message names the field. */
+#define VIEWRIG_ERROR_FULL 8u         /* There is no room. */
+#define VIEWRIG_ERROR_NOT_FOUND 9u    /* Nothing has this id or name. */
+#define VIEWRIG_ERROR_RANGE 10u       /* A move is not finite, or leaves the supported range. */
+#define VIEWRIG_ERROR_SNAPSHOT 11u    /* The bytes are no snapshot of this object. */
+#define VIEWRIG_ERROR_SELF_TEST 12u   /* This machine gives other bits than the rest. */
+#define VIEWRIG_ERROR_SCENE 13u       /* The message has the line and the key. */
+
+/* Filled in only by a call that fails. */
+typedef struct viewrig_error {
+    viewrig_result code;
+    char message[508]; /* Such as "`damping` must be from 0 to 3600 s". */
+} viewrig_error;
+
+/* A general message for a code. It is static, and never null. */
+VIEWRIG_API const char *viewrig_result_text(viewrig_result result);
+
+/* What happened in a step, as flags. Bad numbers in a frame are no error: the camera keeps its
+ * state and its last output, and sets a flag. No NaN comes out. */
+typedef uint32_t viewrig_status;
+
+#define VIEWRIG_STATUS_INPUT_REJECTED (1u << 0)     /* An input or dt is out of range, or NaN. */
+#define VIEWRIG_STATUS_VACANT (1u << 1)             /* This slot holds no camera. */
+#define VIEWRIG_STATUS_CONFIG_MISSING (1u << 2)     /* Restored, and waiting for its config. */
+#define VIEWRIG_STATUS_ASSET_MISSING (1u << 3)      /* The step lacks a rail or track. */
+#define VIEWRIG_STATUS_NO_TARGET (1u << 4)          /* There is nothing to frame. */
+#define VIEWRIG_STATUS_UNREACHABLE (1u << 5)        /* No roll-free rotation puts it there. */
+#define VIEWRIG_STATUS_PAST_VERTICAL (1u << 6)      /* The pitch stopped at the vertical. */
+#define VIEWRIG_STATUS_NOT_CONVERGED (1u << 7)      /* An iterative solver ran out of steps. */
+#define VIEWRIG_STATUS_BEYOND_FAR (1u << 8)         /* A target reaches past the far plane. */
+#define VIEWRIG_STATUS_DISTANCE_LIMITED (1u << 9)   /* A limit on distance or zoom is active. */
+#define VIEWRIG_STATUS_OUT_OF_FRAME (1u << 10)      /* A limit left a target outside its zone. */
+#define VIEWRIG_STATUS_CONFLICT (1u << 11)          /* One constraint gave way to another. */
+#define VIEWRIG_STATUS_TARGETS_FULL (1u << 12)      /* A new target waits for a free slot. */
+#define VIEWRIG_STATUS_SAFE_ZONE (1u << 13)         /* A target is at the safe zone's edge. */
+#define VIEWRIG_STATUS_BOOM_LIMITED (1u << 14)      /* The boom is outside its limits. */
+#define VIEWRIG_STATUS_DOLLY_LIMITED (1u << 15)     /* The distance from the dolly is limited. */
+#define VIEWRIG_STATUS_YAW_LIMITED (1u << 16)       /* A limit on yaw is active. */
+#define VIEWRIG_STATUS_PITCH_LIMITED (1u << 17)     /* A limit on pitch is active. */
+#define VIEWRIG_STATUS_HERO_DISPLACED (1u << 18)    /* The hero is off its screen position. */
+#define VIEWRIG_STATUS_ENEMY_DISPLACED (1u << 19)   /* The enemy is off its screen position. */
+#define VIEWRIG_STATUS_PULLED_IN (1u << 20)         /* Collision holds the camera in. */
+#define VIEWRIG_STATUS_BOUNDED (1u << 21)           /* Bounds moved the camera. */
+#define VIEWRIG_STATUS_FRAGILE_BLEND (1u << 22)     /* The yaws in a blend are nearly opposed. */
+#define VIEWRIG_STATUS_BLENDS_COLLAPSED (1u << 23)  /* A full blend tree merged two nodes. */
+#define VIEWRIG_STATUS_NO_CAMERA (1u << 24)         /* No camera has been submitted yet. */
+#define VIEWRIG_STATUS_TRACKING_LOST (1u << 25)     /* The last good sample is held. */
+#define VIEWRIG_STATUS_NO_SINGLE_FRUSTUM (1u << 26) /* The views span too wide an angle. */
+
+/* The names of the flags joined by `|`, or "ok". */
+VIEWRIG_API viewrig_result viewrig_status_text(viewrig_status status, char *buffer, size_t size,
+                                               viewrig_error *error);
+
+/* ==== 2. Values ============================================================================== */
+
+typedef struct viewrig_vec2 { float x, y; } viewrig_vec2;
+typedef struct viewrig_vec3 { float x, y, z; } viewrig_vec3;
+typedef struct viewrig_quat { float x, y, z, w; } viewrig_quat;
+typedef struct viewrig_interval { float min, max; } viewrig_interval;
+typedef struct viewrig_rect { viewrig_vec2 min, max; } viewrig_rect;
+typedef struct viewrig_sphere { viewrig_vec3 center; float radius; } viewrig_sphere;
+typedef struct viewrig_optional_float { uint32_t enabled; float value; } viewrig_optional_float;
+
+typedef struct viewrig_optional_interval {
+    uint32_t enabled;
+    viewrig_interval value;
+} viewrig_optional_interval;
+
+typedef struct viewrig_pose {
+    viewrig_vec3 position;
+    viewrig_quat rotation; /* With the identity, a camera looks along -Z. */
+} viewrig_pose;
+
+#define VIEWRIG_POSE_IDENTITY {{0.0f, 0.0f, 0.0f}, {0.0f, 0.0f, 0.0f, 1.0f}}
+
+/* The shape of the view, which need not be symmetric. Section 10 makes the usual ones. */
+typedef struct viewrig_lens {
+    float left, right, bottom, top; /* Tangents, or metres if orthographic. */
+    float near_clip, far_clip;
+    uint32_t orthographic;
+} viewrig_lens;
+
+/* One frame of a camera. */
+typedef struct viewrig_shot {
+    viewrig_pose pose;
+    viewrig_lens lens;
+    viewrig_vec3 target; /* The world point that it is about. Blends go round it. */
+    viewrig_vec3 up;     /* The unit direction that counts as up. */
+    uint32_t cut;        /* It does not continue from the last: reset motion blur and history. */
+} viewrig_shot;
+
+/* `count` items, `stride` bytes apart, such as one field of each of your own structs:
+ *
+ *     viewrig_array targets = {&actors[0].position, actor_count, sizeof actors[0]};
+ *
+ * A stride of 0 means that they are packed. What lies between the items is never touched. An
+ * optional array is left out as {NULL, 0, 0}. */
+typedef struct viewrig_array { const void *data; size_t count, stride; } viewrig_array;
+typedef struct viewrig_array_mut { void *data; size_t count, stride; } viewrig_array_mut;
+
+/* What an object needs, in bytes. Ask at run time: it depends on the version and the SIMD width.
+ * The size is a multiple of the alignment. */
+typedef struct viewrig_memory { size_t size, align; } viewrig_memory;
+
+/* ==== 3. Structs that can grow =============================================================== */
+
+/* The first field of each struct that a later version may lengthen. Start such a struct from its
+ * `_default` function, which sets this too. A program that was compiled with a shorter struct gets
+ * the defaults for the rest. A struct that is longer than the library knows is refused. */
+typedef struct viewrig_header { uint32_t size, kind; } viewrig_header;
+
+/* Fills in the rest of a struct whose header is set. The `_default` functions call this. */
+VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_error *error);
+
+/* Defines `type type_default(void)`. It is inline so as to carry your program's own size. */
+#define VIEWRIG_DEFAULT(type, kind_of_type)        \
+    static inline type type##_default(void) {      \
+        type value;                                \
+        value.header.size = sizeof value;          \
+        value.header.kind = kind_of_type;          \
+        viewrig_set_defaults(&value.header, NULL); \
+        return value;                              \
+    }
+
+/* The kinds of rig and effect, with the input that each takes. */
+#define VIEWRIG_FOLLOW 1u     /* viewrig_vec3: the target */
+#define VIEWRIG_AIM 2u        /* viewrig_vec3: the target */
+#define VIEWRIG_LEASH 3u      /* viewrig_leash_input */
+#define VIEWRIG_FIT 4u        /* viewrig_fit_input */
+#define VIEWRIG_ORBIT 5u      /* viewrig_orbit_input */
+#define VIEWRIG_LOCK_ON 6u    /* viewrig_lock_on_input */
+#define VIEWRIG_DYNAMIC 7u    /* viewrig_dynamic_input */
+#define VIEWRIG_ANIMATED 8u   /* viewrig_vec3: the hero, which only a drive rail uses */
+#define VIEWRIG_COMBAT 9u     /* viewrig_combat_input */
+#define VIEWRIG_EXTERNAL 10u  /* viewrig_shot; only in a director */
+#define VIEWRIG_BOUNDS 64u    /* viewrig_shot */
+#define VIEWRIG_SHAKE 65u     /* viewrig_shot */
+#define VIEWRIG_COLLISION 66u /* viewrig_collision_input */
+
+/* The kinds of the other structs. */
+#define VIEWRIG_IMPULSE 128u
+#define VIEWRIG_FIT_LIMITS 129u
+#define VIEWRIG_CURVE 130u
+#define VIEWRIG_KEYS 131u
+#define VIEWRIG_ASSETS 132u
+#define VIEWRIG_BATCH_IO 133u
+#define VIEWRIG_CAMERA_INFO 134u
+#define VIEWRIG_SINK 135u
+#define VIEWRIG_CLIP_SPACE 136u
+#define VIEWRIG_SETTINGS 137u
+#define VIEWRIG_ZONE 138u
+#define VIEWRIG_FRAME 139u
+#define VIEWRIG_DIRECTED_INFO 140u
+#define VIEWRIG_DISPLAY 141u
+#define VIEWRIG_PLAYER 142u
+#define VIEWRIG_TRACKING 143u
+
+/* ==== 4. Rigs and effects ==================================================================== */
+
+/* Writes an input at rest for a kind of rig or effect: zeros, and identity rotations. Start from
+ * this, as every number of an input is checked, even one that is not in use. */
+VIEWRIG_API viewrig_result viewrig_input_default(uint32_t kind, void *input, size_t size,
+                                                 viewrig_error *error);
+
+/* ---- Follow: trails its target at the end of an arm, and looks at it. */
+
+typedef struct viewrig_follow {
+    viewrig_header header;
+    viewrig_vec3 arm; /* From the target to the camera at rest, in world axes. */
+    float damping;
+    float look_ahead; /* Follows where the target will be in so many seconds. */
+    float look_ahead_damping;
+    float look_ahead_limit;       /* The farthest that point gets from the target. */
+    uint32_t look_ahead_vertical; /* Whether to look ahead of climbs and falls too. */
+    viewrig_lens lens;
+} viewrig_follow;
+VIEWRIG_DEFAULT(viewrig_follow, VIEWRIG_FOLLOW)
+
+/* ---- Aim: turns, without roll, to keep its target at a place on the screen. */
+
+#define VIEWRIG_EYE_FIXED 0u    /* At `position`. */
+#define VIEWRIG_EYE_TRAILING 1u /* At `arm` from the target, with `damping`. */
+
+typedef struct viewrig_aim_eye {
+    uint32_t mode;
+    viewrig_vec3 position, arm;
+    float damping;
+} viewrig_aim_eye;
+
+typedef struct viewrig_aim {
+    viewrig_header header;
+    viewrig_aim_eye eye;    /* Where the camera stands. */
+    viewrig_vec2 screen;    /* Where the target goes. */
+    viewrig_vec2 dead_zone; /* How far it may stray to each side before the camera turns. */
+    float damping;          /* Of the turn. The target stays on screen all the same. */
+    viewrig_lens lens;
+} viewrig_aim;
+VIEWRIG_DEFAULT(viewrig_aim, VIEWRIG_AIM)
+
+/* ---- Leash: keeps its distance, and turns only as much as the target drags it round. */
+
+typedef struct viewrig_leash {
+    viewrig_header header;
+    float distance, pitch, start_yaw;
+    viewrig_vec2 screen; /* Where the target goes. */
+    viewrig_lens lens;
+} viewrig_leash;
+VIEWRIG_DEFAULT(viewrig_leash, VIEWRIG_LEASH)
+
+typedef struct viewrig_leash_input {
+    viewrig_vec3 target;
+    float turn; /* How far the player turns the camera left in this frame. */
+} viewrig_leash_input;
+
+/* ---- Fit: keeps a group of spheres in view at a fixed rotation. */
+
+#define VIEWRIG_FIT_CLOSEST 0u   /* Pans and pulls to the closest position that shows the group. */
+#define VIEWRIG_FIT_PULL_BACK 1u /* Centres on the group, and pulls back. */
+#define VIEWRIG_FIT_ZOOM 2u      /* Centres on the group, and widens the lens. */
+
+typedef struct viewrig_fit {
+    viewrig_header header;
+    float yaw, pitch;
+    uint32_t method;
+    viewrig_rect zone;         /* Where the spheres go. It holds the screen's centre. */
+    viewrig_interval distance; /* The depth of the middle of the group. */
+    viewrig_interval zoom;     /* The scale of a lens that zooms or is orthographic. */
+    float damping;
+    uint32_t guaranteed; /* So many of the first spheres stay on screen at any cost. */
+    viewrig_lens lens;
+} viewrig_fit;
+VIEWRIG_DEFAULT(viewrig_fit, VIEWRIG_FIT)
+
+#define VIEWRIG_MAX_SPHERES 8u
+
+typedef struct viewrig_fit_input {
+    viewrig_sphere spheres[VIEWRIG_MAX_SPHERES];
+    uint32_t count;
+} viewrig_fit_input;
+
+/* ---- Orbit: third-person and first-person control from a stick or a mouse. */
+
+typedef struct viewrig_orbit {
+    viewrig_header header;
+    viewrig_vec3 pivot;    /* From the target to the point that the camera goes round. */
+    viewrig_vec2 shoulder; /* To the right of the pivot and above it, in the camera's axes. */
+    float distance;        /* Behind the pivot, before any zoom. */
+    viewrig_interval distance_limits;
+    float start_yaw;
+    float pitch; /* At the start, and after recentring. */
+    viewrig_optional_interval yaw_limits;
+    viewrig_interval pitch_limits;
+    viewrig_vec2 stick_speed;       /* Radians a second at full deflection. Negative inverts. */
+    viewrig_vec2 mouse_sensitivity; /* Radians for one unit of motion. Negative inverts. */
+    float damping, turn_damping, zoom_damping;
+    uint32_t recenter;    /* Whether it swings behind a moving target when left alone. */
+    float recenter_delay; /* After the last turn. */
+    float recenter_damping;
+    float recenter_speed;    /* The ground speed above which the target counts as moving. */
+    float take_over_damping; /* With which a pose that was taken over becomes an orbit. */
+    viewrig_lens lens;
+} viewrig_orbit;
+VIEWRIG_DEFAULT(viewrig_orbit, VIEWRIG_ORBIT)
+
+typedef struct viewrig_orbit_input {
+    viewrig_vec3 target;
+    viewrig_vec2 stick; /* A rate. +X looks right, and +Y up. */
+    viewrig_vec2 mouse; /* The motion in this frame. */
+    float zoom;         /* How much farther away the camera goes in this frame. */
+} viewrig_orbit_input;
+
+/* ---- Lock-on: holds a hero and an enemy at their own places on the screen. */
+
+typedef struct viewrig_lock_on {
+    viewrig_header header;
+    viewrig_vec2 hero_screen, enemy_screen;
+    viewrig_interval distance; /* From the camera to the hero. */
+    viewrig_interval pitch_limits;
+    float turn_speed, zoom_speed; /* The fastest changes, per second. */
+    float close_range;            /* Under this separation, the fastest turn falls to none. */
+    float switch_time;            /* How long a change of enemy takes. */
+    float damping;
+    viewrig_lens lens; /* Not orthographic. */
+} viewrig_lock_on;
+VIEWRIG_DEFAULT(viewrig_lock_on, VIEWRIG_LOCK_ON)
+
+typedef struct viewrig_lock_on_input {
+    viewrig_vec3 hero, enemy;
+    uint32_t enemy_id; /* Any number. When it changes, the camera tweens to the new enemy. */
+} viewrig_lock_on_input;
+
+/* ---- Dynamic: looks along a boom from a dolly, and frames a hero and creatures by priority. */
+
+#define VIEWRIG_DOLLY_FIXED 0u /* At `position`. */
+#define VIEWRIG_DOLLY_RAIL 1u  /* On the rail with the index `rail`. */
+
+typedef struct viewrig_dolly { uint32_t mode; viewrig_vec3 position; uint32_t rail; } viewrig_dolly;
+
+#define VIEWRIG_DISTANCE_FRAME_ALL 0u  /* As close as holds every target in the zone. */
+#define VIEWRIG_DISTANCE_BOOM_RATIO 1u /* A share of the boom: 1 is at the dolly. */
+#define VIEWRIG_DISTANCE_FIXED 2u      /* So many metres from the boom target. */
+
+typedef struct viewrig_distance { uint32_t mode; float value; } viewrig_distance;
+
+typedef struct viewrig_dynamic {
+    viewrig_header header;
+    viewrig_dolly dolly; /* Where the boom starts. */
+    float dolly_damping, dolly_speed;
+    viewrig_interval boom_length; /* The dolly moves to keep the boom target this far away. */
+    float turn_speed;             /* The boom's top speed in yaw and in pitch. */
+    float yaw, yaw_limit;         /* The middle, and how far to each side. Pi sets it free. */
+    float pitch, pitch_limit;
+    uint32_t rail_relative; /* Whether those are measured from the rail's direction. */
+    uint32_t move_dolly;    /* Whether the dolly moves to keep within them too. */
+    viewrig_optional_float fixed_yaw, fixed_pitch; /* Whatever the boom does. */
+    viewrig_distance distance;                     /* The camera's place on the boom. */
+    float distance_damping;       /* Of closing in. Backing off is never damped. */
+    viewrig_interval from_dolly;  /* Along the boom; negative is behind the dolly. */
+    viewrig_interval from_target; /* This outranks `from_dolly`. */
+    viewrig_interval zoom;        /* The scale of an orthographic lens that frames all. */
+    viewrig_rect zone;            /* The safe zone: targets move freely inside it. */
+    uint32_t center_on_hero;      /* Unless a creature needs the room. */
+    float hero_height;            /* Of the hero's target above the feet. */
+    float hero_radius;            /* The room to leave round that point. */
+    float hero_weight;            /* How hard the hero draws the boom target. */
+    uint32_t hero_priority;       /* A creature of this priority stays on screen at any cost. */
+    uint32_t jump_correction;     /* Whether to hold the height during a jump. */
+    float landing_time;           /* Of the tween up to a higher landing. */
+    viewrig_interval falloff;     /* The distances over which a creature loses its influence. */
+    float fade_time;              /* Of a creature that comes or goes. */
+    viewrig_interval creature_slack; /* It moves unseen within min, and drags rigidly at max. */
+    float creature_damping;
+    uint32_t on_platform; /* Whether the dolly, rail and angles are in the platform's space. */
+    viewrig_lens lens;
+} viewrig_dynamic;
+VIEWRIG_DEFAULT(viewrig_dynamic, VIEWRIG_DYNAMIC)
+
+typedef struct viewrig_creature {
+    viewrig_sphere sphere;
+    float weight;      /* How hard it draws the boom target; usually 1. */
+    uint32_t priority; /* Up to 1,000,000. Where not all fit, the lowest leave first. */
+    uint32_t id;       /* Tells it from the others between frames. */
+} viewrig_creature;
+
+#define VIEWRIG_MAX_CREATURES 7u
+
+typedef struct viewrig_dynamic_input {
+    viewrig_vec3 feet; /* The point between the hero's feet. */
+    uint32_t airborne;
+    viewrig_creature creatures[VIEWRIG_MAX_CREATURES];
+    uint32_t creature_count;
+    viewrig_pose platform;
+} viewrig_dynamic_input;
+
+/* ---- Animated: plays keyframes, by the clock or as the hero moves along a rail. */
+
+#define VIEWRIG_NONE 0xffffffffu /* No track. */
+
+/* The tracks of one camera move, by their indices, each of them optional. */
+typedef struct viewrig_clip {
+    uint32_t position;      /* Points. */
+    uint32_t rotation;      /* Rotations. Without them, the camera faces the aim point. */
+    uint32_t field_of_view; /* Numbers: vertical radians, or an orthographic height. */
+    uint32_t aim;           /* Points: what the shot is about. */
+} viewrig_clip;
+
+#define VIEWRIG_DRIVE_ONCE 0u /* By the clock. The last key holds. */
+#define VIEWRIG_DRIVE_LOOP 1u /* By the clock, round and round. */
+#define VIEWRIG_DRIVE_RAIL 2u /* By the hero's nearest point on the rail with the index `rail`. */
+
+typedef struct viewrig_drive { uint32_t mode, rail; } viewrig_drive;
+
+typedef struct viewrig_animated {
+    viewrig_header header;
+    viewrig_clip clip;
+    viewrig_drive drive;
+    float speed;         /* Seconds of the clip for each second of the clock. */
+    viewrig_pose anchor; /* Where the clip's own space lies in the world. */
+    float focus;         /* Without an aim point, blends go round the point so far ahead. */
+    viewrig_vec3 up;
+    viewrig_lens lens;
+} viewrig_animated;
+VIEWRIG_DEFAULT(viewrig_animated, VIEWRIG_ANIMATED)
+
+/* ---- Combat: a close shot of an action, keyed relative to a synch joint. The action starts when
+ * the camera settles. With no angle it is rigless, and shows `width` round the synch position. */
+
+typedef struct viewrig_combat {
+    viewrig_header header;
+    viewrig_clip angles[4]; /* The same action from several sides, each with position and aim. */
+    uint32_t lock;          /* Stands where the camera underneath does, and zooms instead. */
+    uint32_t rotate;        /* Turns the action to the yaw of the camera underneath. */
+    float rotate_time;
+    float max_field_of_view; /* The widest that the lock opens to. */
+    viewrig_lens lens;
+} viewrig_combat;
+VIEWRIG_DEFAULT(viewrig_combat, VIEWRIG_COMBAT)
+
+typedef struct viewrig_combat_input {
+    viewrig_pose synch;
+    float time; /* The action's clock. */
+    float width;
+    viewrig_pose under; /* The camera underneath. A director fills this in. */
+} viewrig_combat_input;
+
+/* An effect runs as a camera or a batch whose input holds a shot. Pass the shot of a rig or a
+ * director through bounds, then shake, then collision.
+ *
+ * ---- Bounds: keeps a camera in a volume. */
+
+#define VIEWRIG_VOLUME_BOX 0u    /* From `min` to `max`. */
+#define VIEWRIG_VOLUME_SPHERE 1u /* `center` and `radius`. */
+#define VIEWRIG_VOLUME_CONVEX 2u /* Behind `faces`, with `center` well inside. */
+#define VIEWRIG_VOLUME_LEVEL 3u  /* The whole view stays on a flat box, as in a 2D game. */
+
+#define VIEWRIG_MAX_FACES 12u
+
+/* A point on a plane, and the direction out of the volume. */
+typedef struct viewrig_face { viewrig_vec3 point, normal; } viewrig_face;
+
+typedef struct viewrig_volume {
+    uint32_t mode;
+    viewrig_vec3 min, max, center;
+    float radius;
+    uint32_t face_count;
+    viewrig_face faces[VIEWRIG_MAX_FACES];
+} viewrig_volume;
+
+typedef struct viewrig_bounds {
+    viewrig_header header;
+    viewrig_volume volume;
+    float soft_edge;      /* How far from the edge the camera starts to slow. */
+    uint32_t keep_aim;    /* Whether it turns to keep its target's place on the screen. */
+    uint32_t zoom_to_fit; /* Whether the lens narrows for a level smaller than the view. */
+} viewrig_bounds;
+VIEWRIG_DEFAULT(viewrig_bounds, VIEWRIG_BOUNDS)
+
+/* ---- Shake: seeded noise, and impulses on top of it. */
+
+typedef struct viewrig_shake {
+    viewrig_header header;
+    float scale; /* Of noise and impulses, from 0 to 10: the player's setting. */
+    uint32_t seed;
+    viewrig_vec3 translation; /* The largest displacement, in the camera's axes. */
+    viewrig_vec3 rotation;    /* The largest pitch, yaw and roll. */
+    float frequency;          /* The slowest swings per second. */
+} viewrig_shake;
+VIEWRIG_DEFAULT(viewrig_shake, VIEWRIG_SHAKE)
+
+#define VIEWRIG_MAX_IMPULSES 8u /* Under way at once, on one camera. */
+
+typedef struct viewrig_impulse {
+    viewrig_header header;
+    viewrig_vec3 position;
+    viewrig_interval falloff; /* Full strength up to min metres away, and none from max. */
+    viewrig_vec3 translation; /* The largest displacement, in world axes. */
+    viewrig_vec3 rotation;    /* The largest pitch, yaw and roll. */
+    float frequency;          /* At 0 it is one push. */
+    float attack, sustain, decay;
+} viewrig_impulse;
+VIEWRIG_DEFAULT(viewrig_impulse, VIEWRIG_IMPULSE)
+
+/* ---- Collision: pulls the camera in toward its pivot at once, holds, and eases out. Get the
+ * sweep for a shot, cast it in your physics, and step with the answer. */
+
+typedef struct viewrig_collision {
+    viewrig_header header;
+    float radius;       /* The least radius of the probe. It grows to cover the near plane. */
+    viewrig_vec3 pivot; /* From the shot's target to where the sweep starts. */
+    float hold;         /* How long the camera stays in after its last contact. */
+    float release;      /* The time constant of easing out. */
+} viewrig_collision;
+VIEWRIG_DEFAULT(viewrig_collision, VIEWRIG_COLLISION)
+
+/* How far can this sphere move before it hits? At a length of 0 there is nothing to ask. */
+typedef struct viewrig_sweep {
+    viewrig_vec3 origin, direction;
+    float length, radius;
+} viewrig_sweep;
+
+typedef struct viewrig_collision_input {
+    viewrig_shot shot;
+    /* How far the sweep got. For no hit, give 1e6 or more: FLT_MAX and infinity do. The answer may
+     * be a frame late, but then give no hit for a shot that is a cut. */
+    float hit;
+} viewrig_collision_input;
+
+/* ==== 5. Rails and tracks ==================================================================== */
+
+/* Each keeps its own copy of your numbers, in memory that must not move. */
+typedef struct viewrig_rail viewrig_rail;
+typedef struct viewrig_track viewrig_track;
+
+#define VIEWRIG_CURVE_THROUGH 0u /* Through each point, with continuous curvature. */
+#define VIEWRIG_CURVE_NURBS 1u   /* The points are control points. */
+
+typedef struct viewrig_curve {
+    viewrig_header header;
+    uint32_t mode;
+    uint32_t closed;   /* A loop. Do not repeat the first point. */
+    uint32_t degree;   /* Of NURBS, from 1 to 7. */
+    uint32_t segments; /* To bake it into, up to 65,536; 0 for four to each point. */
+    const viewrig_vec3 *points;
+    size_t point_count; /* Up to 4,096. */
+    const float *weights;
+    size_t weight_count; /* For NURBS: none, or one for each point. */
+    const float *knots;
+    size_t knot_count; /* For NURBS: none, or points + degree + 1; if closed, points + 1. */
+} viewrig_curve;
+VIEWRIG_DEFAULT(viewrig_curve, VIEWRIG_CURVE)
+
+typedef struct viewrig_rail_place {
+    float place; /* In metres from the start. */
+    viewrig_vec3 point, tangent;
+} viewrig_rail_place;
+
+VIEWRIG_API viewrig_result viewrig_rail_memory(
+    const viewrig_curve *curve, viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rail_init(
+    void *memory, size_t size, const viewrig_curve *curve, viewrig_rail **rail,
+    viewrig_error *error);
+/* Its length, and the farthest that it strays from its curve. Both are optional. */
+VIEWRIG_API viewrig_result viewrig_rail_measure(
+    const viewrig_rail *rail, float *length, float *stray, viewrig_error *error);
+/* The point at a place, which wraps on a closed rail and stops at the ends of an open one. */
+VIEWRIG_API viewrig_result viewrig_rail_at(
+    const viewrig_rail *rail, float place, viewrig_rail_place *found, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rail_nearest(
+    const viewrig_rail *rail, viewrig_vec3 point, viewrig_rail_place *found, viewrig_error *error);
+/* Shift a rail whenever you shift the cameras that use it. Tracks need no shift. */
+VIEWRIG_API viewrig_result viewrig_rail_shift_origin(
+    viewrig_rail *rail, viewrig_vec3 new_origin, viewrig_error *error);
+
+#define VIEWRIG_KEYS_NUMBERS 0u   /* One float for each value. */
+#define VIEWRIG_KEYS_POINTS 1u    /* Three. */
+#define VIEWRIG_KEYS_ROTATIONS 2u /* Four: a unit quaternion. */
+
+#define VIEWRIG_INTERPOLATION_STEP 0u
+#define VIEWRIG_INTERPOLATION_LINEAR 1u
+#define VIEWRIG_INTERPOLATION_CUBIC 2u /* Three values to a key: slope in, value, slope out. */
+
+/* One channel, laid out as a glTF sampler is. */
+typedef struct viewrig_keys {
+    viewrig_header header;
+    uint32_t holds; /* VIEWRIG_KEYS_... */
+    uint32_t interpolation;
+    const float *times; /* From 0, and rising. */
+    size_t time_count;
+    const float *values;
+    size_t value_count; /* In floats. */
+} viewrig_keys;
+VIEWRIG_DEFAULT(viewrig_keys, VIEWRIG_KEYS)
+
+VIEWRIG_API viewrig_result viewrig_track_memory(
+    const viewrig_keys *keys, viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_track_init(
+    void *memory, size_t size, const viewrig_keys *keys, viewrig_track **track,
+    viewrig_error *error);
+
+/* What a step borrows. Configs name rails and tracks by their indices here. An entry may be null
+ * while it streams in: cameras that need it hold still, with VIEWRIG_STATUS_ASSET_MISSING.
+ * `assets` is optional in every call. */
+typedef struct viewrig_assets {
+    viewrig_header header;
+    const viewrig_rail *const *rails;
+    size_t rail_count;
+    const viewrig_track *const *tracks;
+    size_t track_count;
+} viewrig_assets;
+VIEWRIG_DEFAULT(viewrig_assets, VIEWRIG_ASSETS)
+
+/* ==== 6. One camera ========================================================================== */
+
+/* A config and a state, of any rig or effect. The handle is the address of its memory. That holds
+ * no pointer, so a copy of the bytes is a camera too. */
+typedef struct viewrig_camera viewrig_camera;
+
+VIEWRIG_API viewrig_result viewrig_camera_memory(
+    uint32_t kind, viewrig_memory *needed, viewrig_error *error);
+/* A camera of the config's kind. It settles on its first input, with a cut. */
+VIEWRIG_API viewrig_result viewrig_camera_init(
+    void *memory, size_t size, const viewrig_header *config, viewrig_camera **camera,
+    viewrig_error *error);
+/* Replaces the config with another of the same kind, and keeps the state. */
+VIEWRIG_API viewrig_result viewrig_camera_set_config(
+    viewrig_camera *camera, const viewrig_header *config, viewrig_error *error);
+/* Advances by `dt`. `input` is the struct that the kind takes, of `size` bytes; `shot` may be the
+ * same memory. */
+VIEWRIG_API viewrig_result viewrig_camera_step(
+    viewrig_camera *camera, const viewrig_assets *assets, float dt, const void *input, size_t size,
+    viewrig_shot *shot, viewrig_status *status, viewrig_error *error);
+
+typedef struct viewrig_camera_info {
+    viewrig_header header;
+    uint32_t kind;
+    viewrig_shot shot;     /* The last output again, without its cut. */
+    viewrig_shot unshaken; /* Shake: its last input, for VR, sound and aiming. Else `shot`. */
+    float time;            /* Animated: how far into its clip it is. */
+    uint32_t combat_angle; /* Combat: which angle is played, */
+    float combat_yaw;      /* and how far to turn the creatures left about the synch joint. */
+} viewrig_camera_info;
+VIEWRIG_DEFAULT(viewrig_camera_info, VIEWRIG_CAMERA_INFO)
+
+/* Fills in `info`, which came from its `_default` function. */
+VIEWRIG_API viewrig_result viewrig_camera_inspect(
+    const viewrig_camera *camera, viewrig_camera_info *info, viewrig_error *error);
+
+/* Makes the next step snap to where the camera would come to rest, with a cut. */
+VIEWRIG_API viewrig_result viewrig_camera_settle(viewrig_camera *camera, viewrig_error *error);
+/* Moves along with a target that was warped by `delta`. The next step is a cut. */
+VIEWRIG_API viewrig_result viewrig_camera_teleport(
+    viewrig_camera *camera, viewrig_vec3 delta, viewrig_error *error);
+/* Follows the world's origin: `new_origin` is subtracted from every position, with no cut. */
+VIEWRIG_API viewrig_result viewrig_camera_shift_origin(
+    viewrig_camera *camera, viewrig_vec3 new_origin, viewrig_error *error);
+
+/* Orbit: goes on from another camera's pose with no jump. `target` is where the target is now. */
+VIEWRIG_API viewrig_result viewrig_camera_take_over(
+    viewrig_camera *camera, const viewrig_pose *pose, viewrig_vec3 target, viewrig_error *error);
+/* Shake: starts an impulse with the next step. */
+VIEWRIG_API viewrig_result viewrig_camera_add_impulse(
+    viewrig_camera *camera, const viewrig_impulse *impulse, viewrig_error *error);
+/* Collision: what to ask the physics about a shot. */
+VIEWRIG_API viewrig_result viewrig_camera_sweep(
+    const viewrig_camera *camera, const viewrig_shot *shot, viewrig_sweep *sweep,
+    viewrig_error *error);
+
+/* Rollback. A snapshot has the same bytes on every target and at every width, and needs no
+ * alignment. It holds no config: after a restore, set again any that has changed since the save,
+ * or whose world positions a shift of the origin has moved. `written` and `used` are optional. */
+
+/* The most bytes that a save can take. */
+VIEWRIG_API viewrig_result viewrig_camera_snapshot_size(
+    const viewrig_camera *camera, size_t *size, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_camera_save(
+    const viewrig_camera *camera, void *buffer, size_t size, size_t *written, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_camera_restore(
+    viewrig_camera *camera, const void *bytes, size_t size, size_t *used, viewrig_error *error);
+/* A hash of all that a snapshot holds, for peers to compare. It is not cryptographic. */
+VIEWRIG_API viewrig_result viewrig_camera_state_hash(
+    const viewrig_camera *camera, uint64_t *hash, viewrig_error *error);
+
+/* ==== 7. Batches ============================================================================= */
+
+/* Many cameras of one kind, each with its own config, stepped one to a SIMD lane. They give the
+ * same bits as single cameras. Its memory must not move. */
+typedef struct viewrig_batch viewrig_batch;
+
+/* Names a camera until it is removed. Its slot is its index in the arrays of a step. */
+typedef uint64_t viewrig_id;
+
+static inline size_t viewrig_slot(viewrig_id id) { return id & 0xffffffffu; }
+
+#define VIEWRIG_RANGE_STEP 16u /* Capacities are rounded up to this, and ranges start on it. */
+#define VIEWRIG_MAX_CAPACITY (1u << 30)
+
+VIEWRIG_API viewrig_result viewrig_batch_memory(
+    uint32_t kind, size_t capacity, viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_init(
+    void *memory, size_t size, uint32_t kind, size_t capacity, viewrig_batch **batch,
+    viewrig_error *error);
+/* Adds a camera in the lowest free slot. `id` is optional. */
+VIEWRIG_API viewrig_result viewrig_batch_add(
+    viewrig_batch *batch, const viewrig_header *config, viewrig_id *id, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_remove(
+    viewrig_batch *batch, viewrig_id id, viewrig_error *error);
+/* The number of cameras, and that of slots: one past the highest ever used. Both are optional. */
+VIEWRIG_API viewrig_result viewrig_batch_count(
+    const viewrig_batch *batch, size_t *cameras, size_t *slots, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_id_at(
+    const viewrig_batch *batch, size_t slot, viewrig_id *id, viewrig_error *error);
+
+/* `columns` arrays of `count` floats: one for each 4-byte field of a struct, in order. A uint32_t
+ * is given as its bits. This is the fastest form, as it needs no packing. */
+typedef struct viewrig_columns { const float *const *data; size_t columns, count; } viewrig_columns;
+
+typedef struct viewrig_columns_mut {
+    float *const *data;
+    size_t columns, count;
+} viewrig_columns_mut;
+
+/* The arrays of a step, each with an item for every slot. Set one form of input, and any of the
+ * outputs. A vacant slot's input is ignored, and its output is a default. */
+typedef struct viewrig_batch_io {
+    viewrig_header header;
+    viewrig_array inputs; /* Of the struct that the kind takes. */
+    viewrig_columns input_columns;
+    viewrig_array_mut poses;          /* Of viewrig_pose. */
+    viewrig_columns_mut pose_columns; /* Seven. */
+    viewrig_array_mut shots;          /* Of viewrig_shot. They may be an effect's inputs too. */
+    viewrig_array_mut statuses;       /* Of viewrig_status. */
+} viewrig_batch_io;
+VIEWRIG_DEFAULT(viewrig_batch_io, VIEWRIG_BATCH_IO)
+
+/* Advances every camera. `status` gets the flags that any set, other than VIEWRIG_STATUS_VACANT. */
+VIEWRIG_API viewrig_result viewrig_batch_step(
+    viewrig_batch *batch, const viewrig_assets *assets, float dt, const viewrig_batch_io *io,
+    viewrig_status *status, viewrig_error *error);
+/* Advances `count` slots from `first`, as far as there are slots. Threads can step ranges that do
+ * not overlap at once, with the same `io`, while no other call uses the batch. `first` is a
+ * multiple of VIEWRIG_RANGE_STEP; so is `count`, unless the range reaches the last slot. */
+VIEWRIG_API viewrig_result viewrig_batch_step_range(
+    viewrig_batch *batch, size_t first, size_t count, const viewrig_assets *assets, float dt,
+    const viewrig_batch_io *io, viewrig_status *status, viewrig_error *error);
+
+/* As for one camera. */
+VIEWRIG_API viewrig_result viewrig_batch_set_config(
+    viewrig_batch *batch, viewrig_id id, const viewrig_header *config, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_inspect(
+    const viewrig_batch *batch, viewrig_id id, viewrig_camera_info *info, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_settle(
+    viewrig_batch *batch, viewrig_id id, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_teleport(
+    viewrig_batch *batch, viewrig_id id, viewrig_vec3 delta, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_shift_origin(
+    viewrig_batch *batch, viewrig_vec3 new_origin, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_take_over(
+    viewrig_batch *batch, viewrig_id id, const viewrig_pose *pose, viewrig_vec3 target,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_add_impulse(
+    viewrig_batch *batch, viewrig_id id, const viewrig_impulse *impulse, viewrig_error *error);
+/* A viewrig_sweep for the viewrig_shot of each slot. */
+VIEWRIG_API viewrig_result viewrig_batch_sweeps(
+    const viewrig_batch *batch, viewrig_array shots, viewrig_array_mut sweeps,
+    viewrig_error *error);
+
+/* A restore takes out the cameras added since, and brings back those removed, with their ids. One
+ * whose slot was reused reports VIEWRIG_STATUS_CONFIG_MISSING until you set its config. */
+VIEWRIG_API viewrig_result viewrig_batch_snapshot_size(
+    const viewrig_batch *batch, size_t *size, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_save(
+    const viewrig_batch *batch, void *buffer, size_t size, size_t *written, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_restore(
+    viewrig_batch *batch, const void *bytes, size_t size, size_t *used, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_state_hash(
+    const viewrig_batch *batch, uint64_t *hash, viewrig_error *error);
+
+/* ==== 8. Solvers ============================================================================= */
+
+/* Each improves on `*value` or `*pose` in place. Given a bad number, it leaves that as it is, and
+ * sets VIEWRIG_STATUS_INPUT_REJECTED. */
+
+/* Moves toward a still goal, along the same path at any frame rate. */
+VIEWRIG_API viewrig_result viewrig_damp(
+    viewrig_vec3 *value, viewrig_vec3 goal, float time_constant, float dt, viewrig_status *status,
+    viewrig_error *error);
+/* The same, for a goal that moved steadily during the step. */
+VIEWRIG_API viewrig_result viewrig_damp_moving(
+    viewrig_vec3 *value, viewrig_vec3 previous_goal, viewrig_vec3 goal, float time_constant,
+    float dt, viewrig_status *status, viewrig_error *error);
+
+/* These turn, without roll, to show `point` in the centre, at `screen`, or in `zone`. */
+VIEWRIG_API viewrig_result viewrig_look_at(
+    viewrig_pose *pose, viewrig_vec3 point, viewrig_status *status, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rotate_to(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_vec2 screen,
+    viewrig_status *status, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rotate_into(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_rect zone,
+    viewrig_status *status, viewrig_error *error);
+
+/* The steps tried, and how far from its place the point ended, in screen units. */
+typedef struct viewrig_convergence { uint32_t steps; float residual; } viewrig_convergence;
+
+/* viewrig_rotate_to by iteration: far slower, for comparison. `convergence` is optional. */
+VIEWRIG_API viewrig_result viewrig_rotate_newton(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_vec2 screen,
+    float tolerance, viewrig_convergence *convergence, viewrig_status *status,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rotate_levenberg_marquardt(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_vec2 screen,
+    float tolerance, viewrig_convergence *convergence, viewrig_status *status,
+    viewrig_error *error);
+
+/* These move, without turning, to show `point` at `screen` and `depth`, or in `zone`. */
+VIEWRIG_API viewrig_result viewrig_translate_to(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_vec2 screen,
+    float depth, viewrig_status *status, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_translate_into(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 point, viewrig_rect zone,
+    viewrig_status *status, viewrig_error *error);
+
+/* Moves straight to `distance` from the target on the ground and `height` above it, and looks. */
+VIEWRIG_API viewrig_result viewrig_leash_position(
+    viewrig_pose *pose, viewrig_vec3 target, float distance, float height, viewrig_status *status,
+    viewrig_error *error);
+/* Turns as far as it saw the target move, and by `turn`, and stands `distance` from it. */
+VIEWRIG_API viewrig_result viewrig_leash_angle(
+    viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 target, viewrig_vec2 screen,
+    float distance, float pitch, float turn, viewrig_status *status, viewrig_error *error);
+
+/* As the fields of viewrig_fit. */
+typedef struct viewrig_fit_limits {
+    viewrig_header header;
+    viewrig_rect zone;
+    viewrig_interval distance, zoom;
+} viewrig_fit_limits;
+VIEWRIG_DEFAULT(viewrig_fit_limits, VIEWRIG_FIT_LIMITS)
+
+#define VIEWRIG_MAX_SOLVER_SPHERES 64u
+
+/* These fit an array of viewrig_sphere at the pose's rotation: by pulling back with `pivot` in the
+ * centre, by panning and pulling to the closest position, or by zooming. */
+VIEWRIG_API viewrig_result viewrig_fit_about(
+    const viewrig_pose *pose, const viewrig_lens *lens, viewrig_array spheres,
+    const viewrig_fit_limits *limits, viewrig_vec3 pivot, viewrig_shot *shot,
+    viewrig_status *status, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_fit_closest(
+    const viewrig_pose *pose, const viewrig_lens *lens, viewrig_array spheres,
+    const viewrig_fit_limits *limits, viewrig_shot *shot, viewrig_status *status,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_fit_zoom(
+    const viewrig_pose *pose, const viewrig_lens *lens, viewrig_array spheres,
+    const viewrig_fit_limits *limits, viewrig_shot *shot, viewrig_status *status,
+    viewrig_error *error);
+
+/* The shot at a fraction of the way between two fixed steps. Across a cut it is `current`. */
+VIEWRIG_API viewrig_result viewrig_shot_between(
+    const viewrig_shot *previous, const viewrig_shot *current, float fraction, viewrig_shot *shot,
+    viewrig_error *error);
+
+/* ==== 9. An engine's axes ==================================================================== */
+
+#define VIEWRIG_AXIS_X 0u
+#define VIEWRIG_AXIS_Y 1u
+#define VIEWRIG_AXIS_Z 2u
+#define VIEWRIG_AXIS_NEG_X 3u
+#define VIEWRIG_AXIS_NEG_Y 4u
+#define VIEWRIG_AXIS_NEG_Z 5u
+
+typedef struct viewrig_basis { uint32_t right, up, forward; } viewrig_basis;
+
+typedef struct viewrig_axes {
+    viewrig_basis world;
+    viewrig_basis camera; /* A camera's own axes. In most engines they are the world's. */
+    float units_per_metre;
+} viewrig_axes;
+
+/* Initialisers: `static const viewrig_axes axes = VIEWRIG_AXES_UNREAL;`. Godot, Bevy, OpenXR and
+ * glTF have the native ones. */
+#define VIEWRIG_BASIS(right, up, forward) \
+    {VIEWRIG_AXIS_##right, VIEWRIG_AXIS_##up, VIEWRIG_AXIS_##forward}
+#define VIEWRIG_AXES_NATIVE {VIEWRIG_BASIS(X, Y, NEG_Z), VIEWRIG_BASIS(X, Y, NEG_Z), 1.0f}
+#define VIEWRIG_AXES_UNITY {VIEWRIG_BASIS(X, Y, Z), VIEWRIG_BASIS(X, Y, Z), 1.0f}
+#define VIEWRIG_AXES_UNREAL {VIEWRIG_BASIS(Y, Z, X), VIEWRIG_BASIS(Y, Z, X), 100.0f}
+#define VIEWRIG_AXES_BLENDER {VIEWRIG_BASIS(X, Z, Y), VIEWRIG_BASIS(X, Y, NEG_Z), 1.0f}
+
+/* What the items are. */
+#define VIEWRIG_POINTS 0u     /* X, Y, Z: positions, offsets and velocities. */
+#define VIEWRIG_DIRECTIONS 1u /* X, Y, Z, which keep their length. */
+#define VIEWRIG_ROTATIONS 2u  /* A camera's quaternion: X, Y, Z, W. */
+#define VIEWRIG_POSES 3u      /* A point, then a rotation. */
+#define VIEWRIG_DOUBLES 256u  /* Add this with `|` if the engine's side holds doubles. */
+
+/* Converts each item of `from` into `to`, which may be the very same array. A number that is not
+ * finite becomes a huge one, which a camera then refuses. */
+VIEWRIG_API viewrig_result viewrig_from_engine(
+    const viewrig_axes *axes, uint32_t what, viewrig_array from, viewrig_array_mut to,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_to_engine(
+    const viewrig_axes *axes, uint32_t what, viewrig_array from, viewrig_array_mut to,
+    viewrig_error *error);
+
+/* ==== 10. Lenses and projection ============================================================== */
+
+/* Symmetric lenses that clip at 0.1 m and 1 km. `aspect` is the width over the height. Arguments
+ * that make no lens give one that every call refuses. */
+VIEWRIG_API viewrig_lens viewrig_lens_perspective(float fov_y, float aspect);
+VIEWRIG_API viewrig_lens viewrig_lens_perspective_horizontal(float fov_x, float aspect);
+VIEWRIG_API viewrig_lens viewrig_lens_orthographic(float height, float aspect);
+/* The focal length and the sensor are in one unit, such as millimetres. */
+VIEWRIG_API viewrig_lens viewrig_lens_physical(float focal_length, viewrig_vec2 sensor);
+
+/* The horizontal and the vertical field of view of a perspective lens. */
+VIEWRIG_API viewrig_result viewrig_lens_field_of_view(
+    const viewrig_lens *lens, viewrig_vec2 *radians, viewrig_error *error);
+
+#define VIEWRIG_GATE_HORIZONTAL 0u /* The width stays. */
+#define VIEWRIG_GATE_VERTICAL 1u   /* The height stays. */
+#define VIEWRIG_GATE_FILL 2u       /* The image lies inside the sensor. */
+#define VIEWRIG_GATE_OVERSCAN 3u   /* The image shows the whole sensor. */
+
+/* The lens for an image of another shape. */
+VIEWRIG_API viewrig_result viewrig_lens_fitted(
+    const viewrig_lens *lens, float aspect, uint32_t gate, viewrig_lens *result,
+    viewrig_error *error);
+/* An offset in pixels for temporal antialiasing, which repeats every `period` frames. */
+VIEWRIG_API viewrig_vec2 viewrig_jitter(uint32_t frame, uint32_t period);
+/* The lens whose picture is `pixels` to the right and up, in an image of this size. */
+VIEWRIG_API viewrig_result viewrig_lens_jittered(
+    const viewrig_lens *lens, viewrig_vec2 pixels, uint32_t width, uint32_t height,
+    viewrig_lens *result, viewrig_error *error);
+
+#define VIEWRIG_API_OPENGL 0u   /* Depth from -1 to 1, +Y up. */
+#define VIEWRIG_API_DIRECT3D 1u /* Depth from 0 to 1, +Y up. */
+#define VIEWRIG_API_METAL 2u    /* The same. */
+#define VIEWRIG_API_WGPU 3u     /* The same. */
+#define VIEWRIG_API_VULKAN 4u   /* Depth from 0 to 1, +Y down. */
+
+#define VIEWRIG_DEPTH_FINITE 0u
+#define VIEWRIG_DEPTH_INFINITE 1u
+#define VIEWRIG_DEPTH_REVERSED 2u /* The near plane has 1. */
+#define VIEWRIG_DEPTH_REVERSED_INFINITE 3u
+
+/* A renderer's conventions. The default is Direct3D with finite depth, in native axes. */
+typedef struct viewrig_clip_space {
+    viewrig_header header;
+    uint32_t api, depth;
+    /* Of the world that the matrices are applied to. View space has its unit, +X right, +Y up,
+     * and -Z ahead if it is right-handed, or else +Z. */
+    viewrig_axes axes;
+} viewrig_clip_space;
+VIEWRIG_DEFAULT(viewrig_clip_space, VIEWRIG_CLIP_SPACE)
+
+/* For a column vector on its right. The same 16 numbers are the row-major matrix for a row vector
+ * on its left, as in DirectXMath and Unreal. */
+typedef struct viewrig_matrix { float columns[4][4]; } viewrig_matrix;
+
+typedef struct viewrig_matrices {
+    viewrig_matrix view, projection, view_projection;
+} viewrig_matrices;
+
+VIEWRIG_API viewrig_result viewrig_shot_matrices(
+    const viewrig_shot *shot, const viewrig_clip_space *clip, viewrig_matrices *matrices,
+    viewrig_error *error);
+
+typedef struct viewrig_screen_point {
+    viewrig_vec2 position; /* Beyond -1 to 1 for a point off the screen. */
+    float depth;
+    uint32_t valid; /* 0 for a point that is behind the camera, or out of range. */
+} viewrig_screen_point;
+
+/* A viewrig_screen_point for each viewrig_vec3. */
+VIEWRIG_API viewrig_result viewrig_world_to_screen(
+    const viewrig_shot *shot, viewrig_array points, viewrig_array_mut screen, viewrig_error *error);
+
+/* From the near plane, along a unit direction. */
+typedef struct viewrig_ray { viewrig_vec3 origin, direction; } viewrig_ray;
+
+VIEWRIG_API viewrig_result viewrig_screen_to_ray(
+    const viewrig_shot *shot, viewrig_vec2 screen, viewrig_ray *ray, viewrig_error *error);
+
+/* Inside is where dot(normal, point) + offset is at least 0. */
+typedef struct viewrig_plane { viewrig_vec3 normal; float offset; } viewrig_plane;
+/* Left, right, bottom, top, near and far. */
+typedef struct viewrig_frustum { viewrig_plane planes[6]; } viewrig_frustum;
+
+VIEWRIG_API viewrig_result viewrig_shot_frustum(
+    const viewrig_shot *shot, viewrig_frustum *frustum, viewrig_error *error);
+
+/* ==== 11. Debug drawing ====================================================================== */
+
+/* What a shape stands for. Later versions may add more. */
+#define VIEWRIG_DRAW_SAFE_ZONE 0u
+#define VIEWRIG_DRAW_TARGET 1u         /* Where it really is, after damping. */
+#define VIEWRIG_DRAW_LOGICAL_TARGET 2u /* Where the camera takes it to be, while it fades. */
+#define VIEWRIG_DRAW_BOOM_TARGET 3u
+#define VIEWRIG_DRAW_RAIL 4u
+#define VIEWRIG_DRAW_DOLLY 5u
+#define VIEWRIG_DRAW_BOOM 6u
+#define VIEWRIG_DRAW_BOOM_LIMIT 7u
+#define VIEWRIG_DRAW_ZONE 8u
+#define VIEWRIG_DRAW_ACTIVE_ZONE 9u
+#define VIEWRIG_DRAW_BOUNDS 10u
+#define VIEWRIG_DRAW_CONSTRAINT 11u
+#define VIEWRIG_DRAW_WEIGHT 12u
+#define VIEWRIG_DRAW_WARNING 13u
+
+/* A suggested colour for a dark background, as 0xRRGGBB. */
+VIEWRIG_API uint32_t viewrig_draw_color(uint32_t what);
+
+/* Your callbacks, each of them optional. They must not change the object that is being drawn. */
+typedef struct viewrig_sink {
+    viewrig_header header;
+    void *user;
+    void (*line)(void *user, uint32_t what, viewrig_vec3 from, viewrig_vec3 to);
+    /* With no radius it marks a point. */
+    void (*sphere)(void *user, uint32_t what, viewrig_sphere sphere);
+    /* On the camera's screen. */
+    void (*rect)(void *user, uint32_t what, viewrig_rect rect);
+    /* With a null position, on the next line of a list. The text lasts only for the call. */
+    void (*label)(void *user, uint32_t what, const viewrig_vec3 *position, const char *text);
+} viewrig_sink;
+VIEWRIG_DEFAULT(viewrig_sink, VIEWRIG_SINK)
+
+/* These draw what a camera worked with in its last step, a rail, and a label for each flag. */
+VIEWRIG_API viewrig_result viewrig_camera_draw(
+    const viewrig_camera *camera, const viewrig_assets *assets, const viewrig_sink *sink,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_draw(
+    const viewrig_batch *batch, viewrig_id id, const viewrig_assets *assets,
+    const viewrig_sink *sink, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_rail_draw(
+    const viewrig_rail *rail, const viewrig_sink *sink, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_status_draw(
+    viewrig_status status, const viewrig_sink *sink, viewrig_error *error);
+
+/* ==== 12. The director (feature `std`) ======================================================= */
+
+/* Chooses among a level's cameras, which it knows by name, steps the live ones, and blends them.
+ * Setting it up allocates. Frames, submissions, moves and snapshots do not, unless they fail. */
+typedef struct viewrig_director viewrig_director;
+
+/* `nodes` is the size of the blend tree, from 2 to 256, or 0 for the default of 8. */
+VIEWRIG_API viewrig_result viewrig_director_create(
+    uint32_t nodes, viewrig_director **director, viewrig_error *error);
+/* As with every `destroy`, null does nothing. */
+VIEWRIG_API viewrig_result viewrig_director_destroy(
+    viewrig_director *director, viewrig_error *error);
+
+/* A time of 0 is a cut. The slopes are from 0 to 3: 0 eases, and 1 is the average rate. */
+typedef struct viewrig_blend { float time, start_slope, end_slope; } viewrig_blend;
+
+typedef struct viewrig_settings {
+    viewrig_header header;
+    int32_t priority; /* Submitted cameras under the highest are dropped. */
+    uint32_t when;    /* It counts only while the frame's state has one of these flags, if any, */
+    uint32_t unless;  /* and none of these. */
+    uint32_t overlay; /* Whether it lies over the other cameras, which stay live. */
+    viewrig_blend blend_in;
+    viewrig_blend blend_out; /* Of an overlay. Any other camera goes as the next comes in. */
+} viewrig_settings;
+VIEWRIG_DEFAULT(viewrig_settings, VIEWRIG_SETTINGS)
+
+/* The config of a camera that shows the shot that it is fed, such as a sequencer's. */
+typedef struct viewrig_external { viewrig_header header; } viewrig_external;
+VIEWRIG_DEFAULT(viewrig_external, VIEWRIG_EXTERNAL)
+
+/* Adds a camera of any rig. It is not shown until it is submitted. `settings` is optional. */
+VIEWRIG_API viewrig_result viewrig_director_add_camera(
+    viewrig_director *director, const char *camera, const viewrig_header *config,
+    const viewrig_settings *settings, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_remove_camera(
+    viewrig_director *director, const char *camera, viewrig_error *error);
+/* A live camera eases to the new result, even with another rig. */
+VIEWRIG_API viewrig_result viewrig_director_set_config(
+    viewrig_director *director, const char *camera, const viewrig_header *config,
+    viewrig_error *error);
+/* How long that easing takes; 0.5 s at first. */
+VIEWRIG_API viewrig_result viewrig_director_set_reload_time(
+    viewrig_director *director, float time, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_set_settings(
+    viewrig_director *director, const char *camera, const viewrig_settings *settings,
+    viewrig_error *error);
+/* The blend for one pair, in that direction. Null goes back to the cameras' settings. */
+VIEWRIG_API viewrig_result viewrig_director_set_blend(
+    viewrig_director *director, const char *from, const char *to, const viewrig_blend *blend,
+    viewrig_error *error);
+/* While `camera` is chosen, only `others` may join or replace it. Null allows all. */
+VIEWRIG_API viewrig_result viewrig_director_set_allowed(
+    viewrig_director *director, const char *camera, const char *const *others, size_t count,
+    viewrig_error *error);
+/* While `camera` is chosen, `others` may not. */
+VIEWRIG_API viewrig_result viewrig_director_set_ignored(
+    viewrig_director *director, const char *camera, const char *const *others, size_t count,
+    viewrig_error *error);
+
+/* Weighted cameras of one priority are averaged. */
+#define VIEWRIG_WEIGHT_ALONE 0u  /* No weight. */
+#define VIEWRIG_WEIGHT_FIXED 1u  /* `value`, from 0 to 1. */
+#define VIEWRIG_WEIGHT_ALONG 2u  /* The proportion across the zone, in the direction `along`. */
+#define VIEWRIG_WEIGHT_INWARD 3u /* From 0 at the surface to 1 at `value` metres inside. */
+
+typedef struct viewrig_zone_camera {
+    const char *camera;
+    uint32_t mode;
+    float value;
+    viewrig_vec3 along;
+    uint32_t reserved; /* 0. */
+} viewrig_zone_camera;
+
+#define VIEWRIG_ZONE_BOX 0u    /* `center`, `half_size` and `rotation`. */
+#define VIEWRIG_ZONE_SPHERE 1u /* `center` and `radius`. */
+#define VIEWRIG_ZONE_PRISM 2u  /* Up to 32 `corners` in X and Z, between two `heights`. */
+
+/* A volume that submits from 1 to 8 cameras while the hero is in it. */
+typedef struct viewrig_zone {
+    viewrig_header header;
+    uint32_t mode;
+    float margin; /* The hero leaves this far outside it. */
+    viewrig_vec3 center, half_size;
+    viewrig_quat rotation;
+    float radius;
+    viewrig_interval heights;
+    uint32_t reserved; /* 0. */
+    const viewrig_vec2 *corners;
+    size_t corner_count;
+    const viewrig_zone_camera *cameras;
+    size_t camera_count;
+} viewrig_zone;
+VIEWRIG_DEFAULT(viewrig_zone, VIEWRIG_ZONE)
+
+/* Each `set` adds or replaces. `index`, which is optional, is what configs name a rail or track
+ * by. A name keeps its index. */
+VIEWRIG_API viewrig_result viewrig_director_set_zone(
+    viewrig_director *director, const char *name, const viewrig_zone *zone, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_set_rail(
+    viewrig_director *director, const char *name, const viewrig_curve *curve, uint32_t *index,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_set_track(
+    viewrig_director *director, const char *name, const viewrig_keys *keys, uint32_t *index,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_remove_zone(
+    viewrig_director *director, const char *name, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_remove_rail(
+    viewrig_director *director, const char *name, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_remove_track(
+    viewrig_director *director, const char *name, viewrig_error *error);
+
+/* One frame's input to the cameras of a rig. */
+typedef struct viewrig_feed {
+    uint32_t kind;
+    uint32_t size; /* Of the input. */
+    const void *input;
+    const char *camera; /* Null for every camera that takes this type of input. */
+} viewrig_feed;
+
+#define VIEWRIG_MAX_FEEDS 32u
+
+typedef struct viewrig_frame {
+    viewrig_header header;
+    float dt;          /* Of the world's clock, which rigs run on. */
+    float blend_dt;    /* Of the blends' clock. Negative, the default, takes `dt`. */
+    viewrig_vec3 hero; /* For zones and drive rails, and for rigs that take a position. */
+    uint32_t state;    /* What the player is doing, as 32 flags of your own. */
+    const viewrig_feed *feeds; /* A live camera with no input sets VIEWRIG_STATUS_NO_TARGET. */
+    size_t feed_count;
+} viewrig_frame;
+VIEWRIG_DEFAULT(viewrig_frame, VIEWRIG_FRAME)
+
+VIEWRIG_API viewrig_result viewrig_director_step(
+    viewrig_director *director, const viewrig_frame *frame, viewrig_shot *shot,
+    viewrig_status *status, viewrig_error *error);
+/* Submits a camera for the next frame alone, with an optional weight from 0 to 1. */
+VIEWRIG_API viewrig_result viewrig_director_submit(
+    viewrig_director *director, const char *camera, const float *weight, viewrig_error *error);
+/* Submits it on every frame until it is stopped. */
+VIEWRIG_API viewrig_result viewrig_director_start(
+    viewrig_director *director, const char *camera, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_stop(
+    viewrig_director *director, const char *camera, viewrig_error *error);
+/* Makes a live camera begin again, with a cut. */
+VIEWRIG_API viewrig_result viewrig_director_restart(
+    viewrig_director *director, const char *camera, viewrig_error *error);
+
+/* One camera, as the last frame left it. */
+typedef struct viewrig_directed_info {
+    viewrig_header header;
+    uint32_t started, chosen, live; /* One that is fading out is live, but not chosen. */
+    float weight;                   /* Its share of the frame. */
+    viewrig_status status;          /* Its own status and shot, if it is live. */
+    viewrig_shot shot;
+    uint32_t combat_angle; /* As in viewrig_camera_info. */
+    float combat_yaw;
+} viewrig_directed_info;
+VIEWRIG_DEFAULT(viewrig_directed_info, VIEWRIG_DIRECTED_INFO)
+
+VIEWRIG_API viewrig_result viewrig_director_inspect(
+    const viewrig_director *director, const char *camera, viewrig_directed_info *info,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_draw(
+    const viewrig_director *director, const viewrig_sink *sink, viewrig_error *error);
+
+/* As for one camera. Blends end on settling. Zones, rails and keys follow a shift too. */
+VIEWRIG_API viewrig_result viewrig_director_settle(
+    viewrig_director *director, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_teleport(
+    viewrig_director *director, viewrig_vec3 delta, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_shift_origin(
+    viewrig_director *director, viewrig_vec3 new_origin, viewrig_error *error);
+
+typedef struct viewrig_origin { double x, y, z; } viewrig_origin;
+
+/* The sum of every shift. */
+VIEWRIG_API viewrig_result viewrig_director_origin(
+    const viewrig_director *director, viewrig_origin *origin, viewrig_error *error);
+/* Says where, in the world as it is now, lies the origin of what is set up from here on. */
+VIEWRIG_API viewrig_result viewrig_director_set_level_origin(
+    viewrig_director *director, viewrig_vec3 origin, viewrig_error *error);
+
+/* A snapshot holds all that frames change, the origin included, and none of the set-up. Its most
+ * bytes change with the set-up. */
+VIEWRIG_API viewrig_result viewrig_director_snapshot_size(
+    const viewrig_director *director, size_t *size, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_save(
+    const viewrig_director *director, void *buffer, size_t size, size_t *written,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_restore(
+    viewrig_director *director, const void *bytes, size_t size, size_t *used, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_state_hash(
+    const viewrig_director *director, uint64_t *hash, viewrig_error *error);
+
+/* ==== 13. Multi-view (feature `std`) ========================================================= */
+
+/* One player's views: a body camera, times the head's tracking. Only making it allocates.
+ * Tracking space is right-handed with +Y up, in real metres. */
+typedef struct viewrig_multi_view viewrig_multi_view;
+
+typedef struct viewrig_eye {
+    viewrig_pose pose;
+    float tangents[4]; /* Left, right, bottom and top. */
+} viewrig_eye;
+
+/* From an XrView, with the angles of its XrFovf in their own order. */
+VIEWRIG_API viewrig_eye viewrig_eye_from_angles(
+    viewrig_pose pose, float left, float right, float up, float down);
+
+/* A flat screen in tracking space. With no rotation it is upright, and is watched from +Z. */
+typedef struct viewrig_screen { viewrig_pose pose; viewrig_vec2 size; } viewrig_screen;
+
+#define VIEWRIG_DISPLAY_RUNTIME 0u /* A runtime such as OpenXR gives the views on each frame. */
+#define VIEWRIG_DISPLAY_HEADSET 1u /* `eyes`, from the head. */
+#define VIEWRIG_DISPLAY_SCREEN 2u  /* `viewpoints` from the head, which look through `screen`. */
+
+#define VIEWRIG_MAX_VIEWS 1024u
+
+typedef struct viewrig_display {
+    viewrig_header header;
+    uint32_t mode;
+    viewrig_screen screen;
+    size_t view_count;
+    const viewrig_eye *eyes;
+    const viewrig_vec3 *viewpoints;
+} viewrig_display;
+VIEWRIG_DEFAULT(viewrig_display, VIEWRIG_DISPLAY)
+
+#define VIEWRIG_REFERENCE_FLOOR 0u /* As OpenXR's STAGE and LOCAL_FLOOR. */
+#define VIEWRIG_REFERENCE_EYE 1u   /* As its LOCAL. */
+
+#define VIEWRIG_LEVEL_OFF 0u
+#define VIEWRIG_LEVEL_ROLL 1u
+#define VIEWRIG_LEVEL_PITCH_AND_ROLL 2u
+
+typedef struct viewrig_player {
+    viewrig_header header;
+    uint32_t reference;    /* What tracking heights are measured from. */
+    float authored_height; /* Of the body camera above the world's floor. */
+    float real_height;     /* Of the real player's eyes. */
+    float world_scale;     /* The world's metres for each real one. */
+    uint32_t level;        /* Which tilts of the body are kept from the eyes. */
+    float snap_angle;      /* The body's yaw reaches the eyes in such jumps; 0 for none. */
+} viewrig_player;
+VIEWRIG_DEFAULT(viewrig_player, VIEWRIG_PLAYER)
+
+#define VIEWRIG_TRACKING_RESTING 0u /* There is no tracker. */
+#define VIEWRIG_TRACKING_LOST 1u    /* It has no pose in this frame. */
+#define VIEWRIG_TRACKING_HEAD 2u    /* `head`, which carries the display's eyes. */
+#define VIEWRIG_TRACKING_VIEWS 3u   /* `eyes`: every view, in order. */
+
+typedef struct viewrig_tracking {
+    viewrig_header header;
+    uint32_t mode;
+    viewrig_pose head;
+    const viewrig_eye *eyes;
+    size_t eye_count;
+} viewrig_tracking;
+VIEWRIG_DEFAULT(viewrig_tracking, VIEWRIG_TRACKING)
+
+/* `far_plane` says whether to cull by it: give 0 for a projection of infinite depth. */
+VIEWRIG_API viewrig_result viewrig_multi_view_create(
+    const viewrig_display *display, const viewrig_player *player, uint32_t far_plane,
+    viewrig_multi_view **views, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_multi_view_destroy(
+    viewrig_multi_view *views, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_multi_view_set_player(
+    viewrig_multi_view *views, const viewrig_player *player, viewrig_error *error);
+/* Makes this frame's views from the body's shot, before any shake. */
+VIEWRIG_API viewrig_result viewrig_multi_view_update(
+    viewrig_multi_view *views, const viewrig_shot *unshaken, const viewrig_tracking *tracking,
+    viewrig_status *status, viewrig_error *error);
+/* The number of views, and the head in the world. Both are optional. */
+VIEWRIG_API viewrig_result viewrig_multi_view_inspect(
+    const viewrig_multi_view *views, size_t *count, viewrig_pose *head, viewrig_error *error);
+/* A viewrig_shot for each view and, optionally, the same a frame ago, for motion vectors. */
+VIEWRIG_API viewrig_result viewrig_multi_view_shots(
+    const viewrig_multi_view *views, viewrig_array_mut shots, viewrig_array_mut previous,
+    viewrig_error *error);
+/* For each viewrig_sphere, a uint32_t: whether any view may see it. The arrays may be empty.
+ * `frustum`, which is optional, holds all views; with VIEWRIG_STATUS_NO_SINGLE_FRUSTUM it is not
+ * written. */
+VIEWRIG_API viewrig_result viewrig_multi_view_cull(
+    const viewrig_multi_view *views, viewrig_array spheres, viewrig_array_mut visible,
+    viewrig_frustum *frustum, viewrig_status *status, viewrig_error *error);
+
+/* The most that the head moves before the next sample, in real metres and radians. */
+typedef struct viewrig_head_motion { float distance, angle; } viewrig_head_motion;
+
+/* The same for the next update with this body, before its tracking is known. */
+VIEWRIG_API viewrig_result viewrig_multi_view_cull_ahead(
+    viewrig_multi_view *views, const viewrig_shot *unshaken, viewrig_head_motion motion,
+    viewrig_array spheres, viewrig_array_mut visible, viewrig_frustum *frustum,
+    viewrig_status *status, viewrig_error *error);
+/* Puts the head over the body, facing its way, with a cut. */
+VIEWRIG_API viewrig_result viewrig_multi_view_recenter(
+    viewrig_multi_view *views, viewrig_error *error);
+/* Turns the player left about their own head, with a cut. */
+VIEWRIG_API viewrig_result viewrig_multi_view_snap_turn(
+    viewrig_multi_view *views, float radians, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_multi_view_shift_origin(
+    viewrig_multi_view *views, viewrig_vec3 new_origin, viewrig_error *error);
+
+/* ==== 14. Scene files (feature `scene`) ====================================================== */
+
+/* A level's TOML file, read and checked in full. These calls allocate. */
+typedef struct viewrig_scene viewrig_scene;
+
+/* From bytes, which need no NUL. Such a scene can name no glTF file. */
+VIEWRIG_API viewrig_result viewrig_scene_parse(
+    const void *text, size_t size, viewrig_scene **scene, viewrig_error *error);
+/* From a file, and the glTF files beside it that it names. */
+VIEWRIG_API viewrig_result viewrig_scene_open(
+    const char *path, viewrig_scene **scene, viewrig_error *error);
+/* A director that holds the scene goes on without it. */
+VIEWRIG_API viewrig_result viewrig_scene_destroy(viewrig_scene *scene, viewrig_error *error);
+
+/* These make a director that holds the scene, add the scene to one, and take it out again. */
+VIEWRIG_API viewrig_result viewrig_scene_create_director(
+    const viewrig_scene *scene, viewrig_director **director, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_scene_load(
+    const viewrig_scene *scene, viewrig_director *director, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_scene_unload(
+    const viewrig_scene *scene, viewrig_director *director, viewrig_error *error);
+/* Brings a director that holds `scene` up to date with `edited`, of which `scene` becomes a copy.
+ * Live cameras keep their state, and ease to their new settings. Destroy `edited` afterwards. */
+VIEWRIG_API viewrig_result viewrig_scene_reload(
+    viewrig_scene *scene, const viewrig_scene *edited, viewrig_director *director,
+    viewrig_error *error);
+
+/* The flag that the scene names so, for a frame's `state`. */
+VIEWRIG_API viewrig_result viewrig_scene_state(
+    const viewrig_scene *scene, const char *name, uint32_t *flag, viewrig_error *error);
+/* Fills in `impulse`, which came from its `_default` function. Set its position before use. */
+VIEWRIG_API viewrig_result viewrig_scene_impulse(
+    const viewrig_scene *scene, const char *name, viewrig_impulse *impulse, viewrig_error *error);
+/* Gives a camera of bounds, shake or collision the scene's config for that effect, and keeps its
+ * state. Call it again after a reload. VIEWRIG_ERROR_NOT_FOUND means that the scene has none. */
+VIEWRIG_API viewrig_result viewrig_scene_configure_effect(
+    const viewrig_scene *scene, const viewrig_director *director, viewrig_camera *camera,
+    viewrig_error *error);
+/* Views for the scene's headset. */
+VIEWRIG_API viewrig_result viewrig_scene_create_multi_view(
+    const viewrig_scene *scene, uint32_t far_plane, viewrig_multi_view **views,
+    viewrig_error *error);
+
+/* ==== 15. Version and self-test ============================================================== */
+
+/* Major * 1000000 + minor * 1000 + patch: of this header, and of the library. */
+#define VIEWRIG_VERSION 1000u
+VIEWRIG_API uint32_t viewrig_version(void);
+
+/* How many cameras the library steps at once. It is for logs: no result depends on it. */
+VIEWRIG_API uint32_t viewrig_width(void);
+
+/* Plays seeded scenes of every rig and solver, and checks that each gives the bits that it gives
+ * on every other target. `hash`, which is optional, covers them all. Call it on a thread that steps
+ * cameras, as floating-point modes belong to a thread. */
+VIEWRIG_API viewrig_result viewrig_self_test(uint64_t *hash, viewrig_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,217 @@
+//! Rails and tracks, in the caller's memory.
+
+use core::ffi::c_void;
+
+use super::argument::{Maybe, Out, Place, Unchecked, slice};
+use super::declare::{calls, choices, constants, structs};
+use super::fault::{Fault, Outcome};
+use super::handle::{Handle, Mut, Object, RawMemory, Ref, check_memory, objects, open, with_tail};
+use super::mirror::{Mirror, plain};
+use super::sized::{Grown, RawHeader, borrowed, headed};
+use crate::assets::Assets;
+use crate::config;
+use crate::keys::{Interpolation, Kind, Track, TrackRef};
+use crate::math::Vec3;
+use crate::rail::{Curve, Rail, RailRef, Segment};
+
+objects!(RawRail: RailRef<'static>, RawTrack: TrackRef<'static>);
+
+constants! { CONSTANTS; CURVE_THROUGH = 0, CURVE_NURBS = 1 }
+
+choices! {
+    CHOICES;
+    Kind { KEYS_NUMBERS = 0 => Number, KEYS_POINTS = 1 => Point, KEYS_ROTATIONS = 2 => Rotation }
+    Interpolation {
+        INTERPOLATION_STEP = 0 => Step, INTERPOLATION_LINEAR = 1 => Linear,
+        INTERPOLATION_CUBIC = 2 => Cubic,
+    }
+}
+
+structs! {
+    STRUCTS;
+    RawCurve {
+        header: RawHeader, mode: u32, closed: u32, degree: u32, segments: u32, points: *const Vec3,
+        point_count: usize, weights: *const f32, weight_count: usize, knots: *const f32,
+        knot_count: usize,
+    }
+    RawKeys {
+        header: RawHeader, holds: u32, interpolation: u32, times: *const f32, time_count: usize,
+        values: *const f32, value_count: usize,
+    }
+    RawAssets {
+        header: RawHeader, rails: *const *const RawRail, rail_count: usize,
+        tracks: *const *const RawTrack, track_count: usize,
+    }
+    RawRailPlace { place: f32, point: Vec3, tangent: Vec3 }
+}
+
+plain!(RawRailPlace);
+
+headed! {
+    RawCurve = CURVE { degree: 3 }
+    RawKeys = KEYS { interpolation: INTERPOLATION_LINEAR }
+    RawAssets = ASSETS {}
+}
+
+/// A curve, and how many segments to bake it into.
+pub struct Plan {
+    pub curve: Curve<'static>,
+    pub segments: usize,
+}
+
+borrowed!(Plan, raw: RawCurve => {
+    let (points, degree) = (slice(raw.points, raw.point_count, "points")?, raw.degree as usize);
+    let mut curve = match (raw.mode, raw.closed != 0) {
+        (CURVE_THROUGH, false) => Curve::through(points),
+        (CURVE_THROUGH, true) => Curve::closed_through(points),
+        (CURVE_NURBS, false) => Curve::nurbs(degree, points),
+        (CURVE_NURBS, true) => Curve::closed_nurbs(degree, points),
+        _ => return Err(Fault::choice("mode")),
+    }?;
+    if raw.weight_count > 0 {
+        curve = curve.with_weights(slice(raw.weights, raw.weight_count, "weights")?)?;
+    }
+    if raw.knot_count > 0 {
+        curve = curve.with_knots(slice(raw.knots, raw.knot_count, "knots")?)?;
+    }
+    config::require(raw.segments <= 65_536, "segments", "at most 65,536")?;
+    let segments = if raw.segments == 0 { 4 * points.len() } else { raw.segments as usize };
+    Ok(Self { curve, segments })
+});
+
+/// Checked keys.
+pub struct Keys(TrackRef<'static>);
+
+borrowed!(Keys, raw: RawKeys => {
+    let times = slice(raw.times, raw.time_count, "times")?;
+    let values = slice(raw.values, raw.value_count, "values")?;
+    let kind = Kind::from_raw(raw.holds, "holds")?;
+    let interpolation = Interpolation::from_raw(raw.interpolation, "interpolation")?;
+    track(kind, interpolation, times, values).map(Self)
+});
+
+impl Keys {
+    /// The same track in other storage.
+    pub fn stored<S: AsRef<[f32]>>(&self, mut store: impl FnMut(&[f32]) -> S) -> Outcome<Track<S>> {
+        track(self.0.kind(), self.0.interpolation(), store(self.0.times()), store(self.0.values()))
+    }
+
+    fn layout(&self) -> Outcome<(core::alloc::Layout, usize)> {
+        with_tail::<TrackRef<'_>, f32>(self.0.times().len() + self.0.values().len(), "values")
+    }
+}
+
+fn track<S: AsRef<[f32]>>(
+    kind: Kind,
+    how: Interpolation,
+    times: S,
+    values: S,
+) -> Outcome<Track<S>> {
+    Ok(match kind {
+        Kind::Number => Track::numbers(how, times, values),
+        Kind::Point => Track::points(how, times, values),
+        Kind::Rotation => Track::rotations(how, times, values),
+    }?)
+}
+
+/// The caller's lists of handles. They are checked as they are used, so a long list costs nothing.
+#[derive(Default)]
+pub struct Lists {
+    rails: &'static [*const RawRail],
+    tracks: &'static [*const RawTrack],
+}
+
+// SAFETY: the lists and their objects are only read, and the header forbids changes meanwhile.
+unsafe impl Sync for Lists {}
+
+borrowed!(Lists, raw: RawAssets => {
+    Ok(Self {
+        rails: slice(raw.rails, raw.rail_count, "rails")?,
+        tracks: slice(raw.tracks, raw.track_count, "tracks")?,
+    })
+});
+
+fn entry<O: Object<Body: Sized>>(list: &[*const O], index: u32) -> Option<&O::Body> {
+    // SAFETY: the header asks that each entry is null or a live object, and `open` checks it.
+    unsafe { open(*list.get(index as usize)?, "assets").ok()?.as_ref() }
+}
+
+impl Assets for Lists {
+    fn rail(&self, index: u32) -> Option<RailRef<'_>> {
+        entry(self.rails, index).map(Rail::borrowed)
+    }
+
+    fn track(&self, index: u32) -> Option<TrackRef<'_>> {
+        entry(self.tracks, index).map(Track::borrowed)
+    }
+}
+
+fn place_on(rail: &RailRef<'_>, place: f32) -> RawRailPlace {
+    RawRailPlace { place, point: rail.point(place), tangent: rail.tangent(place) }
+}
+
+calls! {
+    CALLS;
+    fn viewrig_rail_memory(curve: Grown<Plan>, needed: Out<RawMemory>) {
+        needed.set(with_tail::<RailRef<'_>, Segment>(curve.segments, "segments")?.0.into());
+    }
+
+    fn viewrig_rail_init(
+        memory: Unchecked<*mut c_void>, size: usize, curve: Grown<Plan>, rail: Out<Handle<RawRail>>,
+    ) {
+        let (layout, offset) = with_tail::<RailRef<'_>, Segment>(curve.segments, "segments")?;
+        check_memory(memory, size, layout)?;
+        // A trial, so that a refusal leaves a rail that is already in this memory.
+        Rail::bake_into([Segment::default()], &curve.curve)?;
+        // SAFETY: the memory has the layout of a rail and its segments, and zeros make a segment.
+        rail.set(unsafe {
+            let segments = memory.byte_add(offset).cast::<Segment>();
+            segments.write_bytes(0, curve.segments);
+            let storage = core::slice::from_raw_parts_mut(segments, curve.segments);
+            let baked = Rail::bake_into(storage, &curve.curve)?;
+            // The segments outlive `baked`, which only borrows them.
+            let baked = core::mem::transmute::<RailRef<'_>, RailRef<'static>>(baked.borrowed());
+            RawRail::place(memory, 0, baked)
+        });
+    }
+
+    fn viewrig_rail_measure(rail: Ref<RawRail>, length: Maybe<Out<f32>>, stray: Maybe<Out<f32>>) {
+        length.set(rail.length());
+        stray.set(rail.error());
+    }
+
+    fn viewrig_rail_at(rail: Ref<RawRail>, place: f32, found: Out<RawRailPlace>) {
+        config::require(place.is_finite(), "place", "finite")?;
+        found.set(place_on(rail, place));
+    }
+
+    fn viewrig_rail_nearest(rail: Ref<RawRail>, point: Vec3, found: Out<RawRailPlace>) {
+        found.set(place_on(rail, rail.nearest(config::point("point", point)?)));
+    }
+
+    fn viewrig_rail_shift_origin(rail: Mut<RawRail>, new_origin: Vec3) {
+        rail.shift_origin(new_origin)?;
+    }
+
+    fn viewrig_track_memory(keys: Grown<Keys>, needed: Out<RawMemory>) {
+        needed.set(keys.layout()?.0.into());
+    }
+
+    fn viewrig_track_init(
+        memory: Unchecked<*mut c_void>, size: usize, keys: Grown<Keys>,
+        track: Out<Handle<RawTrack>>,
+    ) {
+        let (layout, offset) = keys.layout()?;
+        check_memory(memory, size, layout)?;
+        let mut next = memory.wrapping_byte_add(offset).cast::<f32>();
+        // SAFETY: the layout has room for the times and then the values.
+        let stored: TrackRef<'static> = keys.stored(|numbers| unsafe {
+            let start = next;
+            start.copy_from(numbers.as_ptr(), numbers.len());
+            next = start.add(numbers.len());
+            core::slice::from_raw_parts(start, numbers.len())
+        })?;
+        // SAFETY: the memory was checked for a track.
+        track.set(unsafe { RawTrack::place(memory, 0, stored) });
+    }
+}

@@ -1,0 +1,209 @@
+//! One camera of any rig or effect.
+
+use core::alloc::Layout;
+use core::any::Any;
+use core::ffi::c_void;
+
+use super::argument::{In, Maybe, Out, Place, Unchecked, slice_mut};
+use super::assets::Lists;
+use super::declare::{calls, structs};
+use super::draw::RawSink;
+use super::fault::{ERROR_KIND, Fault, Outcome};
+use super::handle::{Handle, Held, Mut, Object, RawMemory, Ref, body_of, check_memory};
+use super::inputs::{Exported, Input, check_size, with_rig};
+use super::mirror::{Mirror, RawShot};
+use super::sized::{Config, Fill, Grown, Headed, RawHeader, headed};
+use super::state::{State, state_calls, state_methods};
+use crate::effect::{Collision, Impulse, Shake, Sweep};
+use crate::error::Error;
+use crate::lane::Record;
+use crate::math::Vec3;
+use crate::rig::{Animated, Camera, Combat, Orbit};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::view::Pose;
+
+structs! {
+    STRUCTS;
+    RawCameraInfo {
+        header: RawHeader, kind: u32, shot: RawShot, unshaken: RawShot, time: f32,
+        combat_angle: u32, combat_yaw: f32,
+    }
+}
+
+headed! { RawCameraInfo = CAMERA_INFO {} }
+
+pub trait AnyCamera: State + Any {
+    fn kind(&self) -> u32;
+    fn configure(&mut self, config: Config<'_>) -> Outcome;
+    fn advance(&mut self, assets: &Lists, dt: f32, input: Input<'_>) -> Outcome<(Shot, Status)>;
+    fn last_shot(&self) -> Shot;
+    fn come_to_rest(&mut self);
+    fn warp(&mut self, delta: Vec3) -> Result<(), Error>;
+    fn show(&self, assets: &Lists, sink: RawSink);
+}
+
+impl<R: Exported> State for Camera<R> {
+    state_methods!(self => self, self.snapshot_size());
+}
+
+impl<R: Exported> AnyCamera for Camera<R> {
+    fn kind(&self) -> u32 {
+        R::KIND
+    }
+
+    fn configure(&mut self, config: Config<'_>) -> Outcome {
+        Ok(self.set_config(&config.read()?)?)
+    }
+
+    fn advance(&mut self, assets: &Lists, dt: f32, input: Input<'_>) -> Outcome<(Shot, Status)> {
+        Ok(self.step_with(assets, dt, &input.read::<R>()?))
+    }
+
+    fn last_shot(&self) -> Shot {
+        self.shot()
+    }
+
+    fn come_to_rest(&mut self) {
+        self.settle();
+    }
+
+    fn warp(&mut self, delta: Vec3) -> Result<(), Error> {
+        self.teleport(delta)
+    }
+
+    fn show(&self, assets: &Lists, mut sink: RawSink) {
+        self.draw(assets, &mut sink);
+    }
+}
+
+impl dyn AnyCamera {
+    pub fn info(&self) -> RawCameraInfo {
+        let (any, shot): (&dyn Any, _) = (self, self.last_shot());
+        let turn = any.downcast_ref().map(Camera::<Combat>::turn);
+        RawCameraInfo {
+            kind: self.kind(),
+            shot: shot.to_raw(),
+            unshaken: any.downcast_ref().map_or(shot, Camera::<Shake>::unshaken).to_raw(),
+            time: any.downcast_ref().map_or(0.0, Camera::<Animated>::time),
+            combat_angle: turn.map_or(0, |turn| turn.angle as u32),
+            combat_yaw: turn.map_or(0.0, |turn| turn.yaw),
+            ..RawCameraInfo::defaults()
+        }
+    }
+}
+
+/// The camera or batch that a call is for, if it is of the rig that the call needs.
+pub fn of_rig<T>(object: Option<T>, name: &'static str) -> Outcome<T> {
+    object.ok_or(Fault::Argument(ERROR_KIND, name, "of the rig or effect that this call is for"))
+}
+
+#[repr(C)]
+pub struct RawCamera([u8; 0]);
+
+impl Object for RawCamera {
+    const NAME: &'static str = "camera";
+    const MOVABLE: bool = true;
+    type Body = dyn AnyCamera;
+
+    fn body(object: *mut Self, kind: u32) -> Outcome<*mut dyn AnyCamera> {
+        with_rig!(kind, R => Ok(body_of::<Camera<R>>(object)))
+    }
+}
+
+fn layout(kind: u32) -> Outcome<Layout> {
+    with_rig!(kind, R => Ok(Layout::new::<Held<Camera<R>>>()))
+}
+
+/// # Safety
+///
+/// `memory` has the [`layout`] of this rig.
+#[inline(never)]
+unsafe fn init<R: Exported>(memory: *mut c_void, config: Config<'_>) -> Outcome<Handle<RawCamera>> {
+    let camera = Camera::<R>::new(&config.read()?)?;
+    // SAFETY: the caller vouches for the memory, and the kind is this rig's.
+    Ok(unsafe { RawCamera::place(memory, R::KIND, camera) })
+}
+
+fn write_rest<R: Exported>(words: &mut [u32], size: usize) -> Outcome {
+    check_size::<R>(size)?;
+    let mut places = words.iter_mut();
+    R::rest().words(&mut |word| places.next().map_or((), |place| *place = word));
+    Ok(())
+}
+
+calls! {
+    CALLS;
+    fn viewrig_input_default(kind: u32, input: Unchecked<*mut c_void>, size: usize) {
+        // SAFETY: the header asks that the input has `size` bytes.
+        let words = unsafe { slice_mut(input.cast(), size / 4, "input") }?;
+        with_rig!(kind, R => write_rest::<R>(words, size))?;
+    }
+
+    fn viewrig_camera_memory(kind: u32, needed: Out<RawMemory>) {
+        needed.set(layout(kind)?.into());
+    }
+
+    fn viewrig_camera_init(
+        memory: Unchecked<*mut c_void>, size: usize, config: Config<'static>,
+        camera: Out<Handle<RawCamera>>,
+    ) {
+        check_memory(memory, size, layout(config.header.kind)?)?;
+        // SAFETY: the memory was checked for this kind.
+        camera.set(with_rig!(config.header.kind, R => unsafe { init::<R>(memory, config) })?);
+    }
+
+    fn viewrig_camera_set_config(camera: Mut<RawCamera>, config: Config<'static>) {
+        camera.configure(config)?;
+    }
+
+    fn viewrig_camera_step(
+        camera: Mut<RawCamera>, assets: Maybe<Grown<Lists>>, dt: f32,
+        input: Unchecked<*const c_void>, size: usize, shot: Out<Shot>, status: Maybe<Out<Status>>,
+    ) {
+        // SAFETY: the header asks that the input has `size` bytes.
+        let input = unsafe { Input::new(input, size) }?;
+        let output = camera.advance(&assets.unwrap_or_default(), dt, input)?;
+        shot.set(output.0);
+        status.set(output.1);
+    }
+
+    fn viewrig_camera_inspect(camera: Ref<RawCamera>, info: Fill<RawCameraInfo>) {
+        info.set(camera.info());
+    }
+
+    fn viewrig_camera_settle(camera: Mut<RawCamera>) {
+        camera.come_to_rest();
+    }
+
+    fn viewrig_camera_teleport(camera: Mut<RawCamera>, delta: Vec3) {
+        camera.warp(delta)?;
+    }
+
+    fn viewrig_camera_draw(
+        camera: Ref<RawCamera>, assets: Maybe<Grown<Lists>>, sink: Grown<RawSink>,
+    ) {
+        camera.show(&assets.unwrap_or_default(), sink);
+    }
+
+    fn viewrig_camera_take_over(camera: Mut<RawCamera>, pose: In<Pose>, target: Vec3) {
+        let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Orbit>>();
+        of_rig(camera, "camera")?.take_over(pose, target)?;
+    }
+
+    fn viewrig_camera_add_impulse(camera: Mut<RawCamera>, impulse: Grown<Impulse>) {
+        let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Shake>>();
+        of_rig(camera, "camera")?.add_impulse(&impulse)?;
+    }
+
+    fn viewrig_camera_sweep(camera: Ref<RawCamera>, shot: In<Shot>, sweep: Out<Sweep>) {
+        let camera = (camera as &dyn Any).downcast_ref::<Camera<Collision>>();
+        sweep.set(of_rig(camera, "camera")?.sweep(&shot));
+    }
+}
+
+state_calls! {
+    camera: RawCamera;
+    viewrig_camera_shift_origin, viewrig_camera_snapshot_size, viewrig_camera_save,
+    viewrig_camera_restore, viewrig_camera_state_hash
+}

@@ -1,0 +1,188 @@
+//! The macros that declare what C sees. Each starts with the name of a constant which, in tests,
+//! describes the declarations to the check of the header.
+//!
+//! A function with a symbol is always compiled, and these reach every rig. Unit tests, and
+//! development builds that have the command, are never C libraries, so they get no symbols.
+
+macro_rules! description {
+    ($name:ident, $abi:ident => $($statement:stmt;)*) => {
+        #[cfg(all(test, feature = "scene", unix))]
+        pub const $name: fn(&mut $crate::capi::drift::Abi) = |$abi| { $($statement)* };
+    };
+}
+pub(super) use description;
+
+/// Numbers, which the header has with the prefix `VIEWRIG_`.
+macro_rules! constants {
+    ($description:ident; $($name:ident = $value:expr),+ $(,)?) => {
+        $(#[allow(dead_code)] pub const $name: u32 = $value;)+
+        $crate::capi::declare::description! {
+            $description, abi => $(abi.constant(stringify!($name), $name);)+
+        }
+    };
+}
+pub(super) use constants;
+
+/// Describes structs that have C's layout.
+macro_rules! layouts {
+    ($description:ident; $($name:ty { $($field:ident),+ })+) => {
+        $crate::capi::declare::description! {
+            $description, abi => $(abi.structure::<$name>(&[$((
+                stringify!($field),
+                core::mem::offset_of!($name, $field),
+                $crate::capi::drift::field_type(|value: &$name| &value.$field),
+            )),+]);)+
+        }
+    };
+}
+pub(super) use layouts;
+
+/// Structs as C has them. `RawLockOn` is the header's `viewrig_lock_on`.
+macro_rules! structs {
+    ($description:ident; $($name:ident { $($field:ident: $kind:ty),+ $(,)? })+) => {
+        $(
+            #[derive(Clone, Copy)]
+            #[repr(C)]
+            #[allow(dead_code, reason = "C reads some fields")]
+            pub struct $name { $(pub $field: $kind),+ }
+        )+
+        $crate::capi::declare::layouts! { $description; $($name { $($field),+ })+ }
+    };
+}
+pub(super) use structs;
+
+/// Enums without data, as numbers.
+macro_rules! choices {
+    (
+        $description:ident;
+        $($kind:ty { $($name:ident = $value:literal => $variant:ident),+ $(,)? })+
+    ) => {
+        $crate::capi::declare::constants! { $description; $($($name = $value,)+)+ }
+        $(impl $crate::capi::mirror::Mirror for $kind {
+            type Raw = u32;
+
+            fn from_raw(raw: u32, name: &'static str) -> $crate::capi::fault::Outcome<Self> {
+                match raw {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err($crate::capi::fault::Fault::choice(name)),
+                }
+            }
+
+            fn to_raw(self) -> u32 {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        })+
+    };
+}
+pub(super) use choices;
+
+/// Structs that C has field for field, each field in its own C form. With a kind, the struct
+/// starts with a header and has defaults.
+macro_rules! mirrors {
+    (
+        $description:ident;
+        $($name:ident as $raw:ident $(($header:ident: $kind:expr))? {
+            $($field:ident: $type:ty),* $(,)?
+        })+
+    ) => {
+        $crate::capi::declare::structs! {
+            $description;
+            $($raw {
+                $($header: $crate::capi::sized::RawHeader,)?
+                $($field: <$type as $crate::capi::mirror::Mirror>::Raw),*
+            })+
+        }
+        $(
+            impl $crate::capi::mirror::Mirror for $name {
+                type Raw = $raw;
+
+                #[allow(unused_variables)]
+                fn from_raw(raw: $raw, _: &'static str) -> $crate::capi::fault::Outcome<Self> {
+                    Ok(Self {$(
+                        $field: $crate::capi::mirror::Mirror::from_raw(
+                            raw.$field,
+                            stringify!($field),
+                        )?
+                    ),*})
+                }
+
+                fn to_raw(self) -> $raw {
+                    $raw {
+                        $($header: $crate::capi::sized::RawHeader::of::<$raw>($kind),)?
+                        $($field: $crate::capi::mirror::Mirror::to_raw(self.$field)),*
+                    }
+                }
+            }
+
+            $(impl $crate::capi::sized::Headed for $raw {
+                const KIND: u32 = $kind;
+
+                fn defaults() -> Self {
+                    $crate::capi::mirror::Mirror::to_raw(<$name as Default>::default())
+                }
+            })?
+        )+
+    };
+}
+pub(super) use mirrors;
+
+/// Functions that can fail. Each argument has an [`Argument`](super::argument::Argument) type, and
+/// all are checked before the body runs. C sees a last argument for the error, and gets a code.
+macro_rules! calls {
+    ($description:ident; $(fn $name:ident($($argument:ident: $kind:ty),* $(,)?) $body:block)+) => {
+        $(
+            #[cfg_attr(not(any(test, all(debug_assertions, feature = "cli"))), unsafe(no_mangle))]
+            #[allow(dead_code)]
+            unsafe extern "C" fn $name(
+                $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
+                error: *mut $crate::capi::fault::RawError,
+            ) -> u32 {
+                let call = || -> $crate::capi::fault::Outcome {
+                    // SAFETY: the header asks of the caller what each type of argument needs.
+                    $(let $argument = unsafe {
+                        <$kind as $crate::capi::argument::Argument>::checked(
+                            &$argument,
+                            stringify!($argument),
+                        )
+                    }?;)*
+                    $body
+                    Ok(())
+                };
+                // SAFETY: the header asks that `error` is null or can be written.
+                call().map_or_else(|fault| unsafe { fault.report(error) }, |()| 0)
+            }
+        )+
+        $crate::capi::declare::description! {
+            $description, abi => $(abi.function::<u32>(stringify!($name), &[
+                $((
+                    stringify!($argument),
+                    core::any::type_name::<<$kind as $crate::capi::argument::Argument>::Raw>(),
+                ),)*
+                ("error", core::any::type_name::<*mut $crate::capi::fault::RawError>()),
+            ]);)+
+        }
+    };
+}
+pub(super) use calls;
+
+/// Functions that take plain values and cannot fail.
+macro_rules! queries {
+    (
+        $description:ident;
+        $(fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty $body:block)+
+    ) => {
+        $(
+            #[cfg_attr(not(any(test, all(debug_assertions, feature = "cli"))), unsafe(no_mangle))]
+            #[allow(dead_code)]
+            extern "C" fn $name($($argument: $kind),*) -> $result $body
+        )+
+        $crate::capi::declare::description! {
+            $description, abi => $(abi.function::<$result>(stringify!($name), &[
+                $((stringify!($argument), core::any::type_name::<$kind>())),*
+            ]);)+
+        }
+    };
+}
+pub(super) use queries;

@@ -1,0 +1,179 @@
+//! A director's frames.
+
+use core::ffi::{c_char, c_void};
+
+use super::argument::{Argument, In, Maybe, Out, Place, Text, slice};
+use super::declare::{calls, constants, structs};
+use super::draw::RawSink;
+use super::fault::{ERROR_FULL, Fault, Outcome};
+use super::handle::{Mut, Ref};
+use super::inputs::{Input, MAX_CREATURES, MAX_SPHERES, with_rig};
+use super::level::RawDirector;
+use super::mirror::{Mirror, RawShot, plain};
+use super::sized::{Fill, Grown, Headed, RawHeader, headed};
+use super::state::{State, state_calls, state_methods};
+use crate::batch::CameraId;
+use crate::director::{Director, External, Feed, Frame};
+use crate::lane::Record;
+use crate::math::Vec3;
+use crate::rig::{Camera, Combat, CombatInput, DynamicInput, LeashInput, LockOnInput, OrbitInput};
+use crate::select::PlayerState;
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::targets::Spheres;
+
+constants! { CONSTANTS; MAX_FEEDS = 32 }
+
+structs! {
+    STRUCTS;
+    RawFeed { kind: u32, size: u32, input: *const c_void, camera: *const c_char }
+    RawFrame {
+        header: RawHeader, dt: f32, blend_dt: f32, hero: Vec3, state: u32, feeds: *const RawFeed,
+        feed_count: usize,
+    }
+    RawDirectedInfo {
+        header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
+        shot: RawShot, combat_angle: u32, combat_yaw: f32,
+    }
+    RawOrigin { x: f64, y: f64, z: f64 }
+}
+
+plain!(RawFrame, RawOrigin);
+
+headed! {
+    RawFrame = FRAME { blend_dt: -1.0 }
+    RawDirectedInfo = DIRECTED_INFO {}
+}
+
+impl State for Director {
+    state_methods!(self => self, self.max_snapshot_size());
+}
+
+macro_rules! any_input {
+    ($($variant:ident($kind:ty)),+) => {
+        /// An input of any rig, on the stack.
+        enum AnyInput {
+            $($variant($kind)),+
+        }
+
+        $(impl From<$kind> for AnyInput {
+            fn from(input: $kind) -> Self {
+                Self::$variant(input)
+            }
+        })+
+
+        impl AnyInput {
+            fn feed(&self, camera: Option<CameraId>) -> Feed<'_> {
+                match self {
+                    $(Self::$variant(input) => feed(camera, input)),+
+                }
+            }
+        }
+    };
+}
+
+any_input! {
+    Point(Vec3), Leash(LeashInput), Fit(Spheres<{ MAX_SPHERES as usize }>), Orbit(OrbitInput),
+    LockOn(LockOnInput), Dynamic(DynamicInput<{ MAX_CREATURES as usize }>), Combat(CombatInput),
+    External(Shot)
+}
+
+fn feed<I: Record<f32>>(camera: Option<CameraId>, input: &I) -> Feed<'_> {
+    camera.map_or(Feed::all(input), |camera| Feed::to(camera, input))
+}
+
+/// # Safety
+///
+/// The frame's pointers are as the header asks.
+unsafe fn step(director: &mut Director, frame: &RawFrame) -> Outcome<(Shot, Status)> {
+    const ROOM: usize = MAX_FEEDS as usize;
+    let mut inputs = heapless::Vec::<(AnyInput, Option<CameraId>), ROOM>::new();
+    // SAFETY: the contract is the same.
+    for raw in unsafe { slice(frame.feeds, frame.feed_count, "feeds") }? {
+        // SAFETY: the contract is the same.
+        let (input, name) = unsafe {
+            let name = Maybe::<Text>::checked(&raw.camera, "feeds.camera")?;
+            (Input::new(raw.input, raw.size as usize)?, name)
+        };
+        let input = with_rig!(raw.kind, R => input.read::<R>().map(AnyInput::from); External)?;
+        let camera = name.map(|name| director.camera(name)).transpose()?.map(|view| view.id());
+        let full = |_| Fault::Argument(ERROR_FULL, "feed_count", "at most VIEWRIG_MAX_FEEDS");
+        inputs.push((input, camera)).map_err(full)?;
+    }
+    let feeds: heapless::Vec<_, ROOM> =
+        inputs.iter().map(|(input, camera)| input.feed(*camera)).collect();
+    let blend_dt = if frame.blend_dt < 0.0 { frame.dt } else { frame.blend_dt };
+    let timed = Frame::new(frame.dt, frame.hero).blend_dt(blend_dt);
+    Ok(director.step(&timed.state(PlayerState(frame.state)).feeds(&feeds)))
+}
+
+calls! {
+    CALLS;
+    fn viewrig_director_step(
+        director: Mut<RawDirector>, frame: Grown<RawFrame>, shot: Out<Shot>,
+        status: Maybe<Out<Status>>,
+    ) {
+        // SAFETY: the header says what the frame's pointers must be.
+        let output = unsafe { step(director, &frame) }?;
+        shot.set(output.0);
+        status.set(output.1);
+    }
+
+    fn viewrig_director_submit(director: Mut<RawDirector>, camera: Text, weight: Maybe<In<f32>>) {
+        director.submit(camera, weight)?;
+    }
+
+    fn viewrig_director_start(director: Mut<RawDirector>, camera: Text) {
+        director.start(camera)?;
+    }
+
+    fn viewrig_director_stop(director: Mut<RawDirector>, camera: Text) {
+        director.stop(camera)?;
+    }
+
+    fn viewrig_director_restart(director: Mut<RawDirector>, camera: Text) {
+        director.restart(camera)?;
+    }
+
+    fn viewrig_director_settle(director: Mut<RawDirector>) {
+        director.settle();
+    }
+
+    fn viewrig_director_teleport(director: Mut<RawDirector>, delta: Vec3) {
+        director.teleport(delta)?;
+    }
+
+    fn viewrig_director_origin(director: Ref<RawDirector>, origin: Out<RawOrigin>) {
+        let [x, y, z] = director.origin();
+        origin.set(RawOrigin { x, y, z });
+    }
+
+    fn viewrig_director_inspect(
+        director: Ref<RawDirector>, camera: Text, info: Fill<RawDirectedInfo>,
+    ) {
+        let view = director.camera(camera)?;
+        let (shot, status) = view.output().unwrap_or_default();
+        let turn = view.running().map(Camera::<Combat>::turn);
+        info.set(RawDirectedInfo {
+            started: view.is_started().into(),
+            chosen: view.is_chosen().into(),
+            live: view.is_live().into(),
+            weight: view.weight(),
+            status: status.bits(),
+            shot: shot.to_raw(),
+            combat_angle: turn.map_or(0, |turn| turn.angle as u32),
+            combat_yaw: turn.map_or(0.0, |turn| turn.yaw),
+            ..RawDirectedInfo::defaults()
+        });
+    }
+
+    fn viewrig_director_draw(director: Ref<RawDirector>, sink: Grown<RawSink>) {
+        director.draw(&mut { sink });
+    }
+}
+
+state_calls! {
+    director: RawDirector;
+    viewrig_director_shift_origin, viewrig_director_snapshot_size, viewrig_director_save,
+    viewrig_director_restore, viewrig_director_state_hash
+}

@@ -1,0 +1,80 @@
+//! Debug shapes, sent to the engine's callbacks.
+
+use core::ffi::{c_char, c_void};
+use core::fmt::Arguments;
+
+use super::assets::RawRail;
+use super::declare::{calls, queries, structs};
+use super::fault::print;
+use super::handle::Ref;
+use super::mirror::plain;
+use super::sized::{Grown, RawHeader, headed};
+use crate::debug::{Kind, Sink};
+use crate::math::{Rect, Vec3};
+use crate::status::Status;
+use crate::targets::Sphere;
+
+structs! {
+    STRUCTS;
+    RawSink {
+        header: RawHeader,
+        user: *mut c_void,
+        line: Option<unsafe extern "C" fn(*mut c_void, u32, Vec3, Vec3)>,
+        sphere: Option<unsafe extern "C" fn(*mut c_void, u32, Sphere)>,
+        rect: Option<unsafe extern "C" fn(*mut c_void, u32, Rect)>,
+        label: Option<unsafe extern "C" fn(*mut c_void, u32, *const Vec3, *const c_char)>,
+    }
+}
+
+plain!(RawSink);
+headed! { RawSink = SINK {} }
+
+/// Calls a callback, unless it is null.
+macro_rules! call_back {
+    ($sink:ident.$callback:ident($kind:expr, $($argument:expr),+)) => {
+        if let Some(callback) = $sink.$callback {
+            // SAFETY: the header asks for a function of this type that does not unwind.
+            unsafe { callback($sink.user, $kind as u32, $($argument),+) }
+        }
+    };
+}
+
+impl Sink for RawSink {
+    fn line(&mut self, kind: Kind, from: Vec3, to: Vec3) {
+        call_back!(self.line(kind, from, to));
+    }
+
+    fn sphere(&mut self, kind: Kind, sphere: Sphere) {
+        call_back!(self.sphere(kind, sphere));
+    }
+
+    fn rect(&mut self, kind: Kind, rect: Rect) {
+        call_back!(self.rect(kind, rect));
+    }
+
+    fn label(&mut self, kind: Kind, position: Option<Vec3>, text: Arguments<'_>) {
+        let mut buffer = [0; 256];
+        print(&mut buffer, text);
+        let position = position.as_ref().map_or(core::ptr::null(), core::ptr::from_ref);
+        call_back!(self.label(kind, position, buffer.as_ptr()));
+    }
+}
+
+queries! {
+    QUERIES;
+    fn viewrig_draw_color(what: u32) -> u32 {
+        let [red, green, blue] = Kind::ALL.get(what as usize).map_or([255; 3], |kind| kind.color());
+        u32::from_be_bytes([0, red, green, blue])
+    }
+}
+
+calls! {
+    CALLS;
+    fn viewrig_rail_draw(rail: Ref<RawRail>, sink: Grown<RawSink>) {
+        rail.draw(&mut { sink });
+    }
+
+    fn viewrig_status_draw(status: Status, sink: Grown<RawSink>) {
+        status.draw(&mut { sink });
+    }
+}

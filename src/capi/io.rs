@@ -1,0 +1,276 @@
+//! The inputs and outputs of a batch, in the engine's own memory.
+//!
+//! The form is chosen for each block, by a branch that is always predicted, so that one copy of a
+//! rig's step serves them all.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use super::argument::{Argument, Maybe, check_pointer, slice};
+use super::array::{ItemsMut, RawArray, RawArrayMut, Strided};
+use super::declare::structs;
+use super::fault::{ERROR_VALUE, Outcome, at_least, require};
+use super::inputs::{Exported, MAX_WORDS};
+use super::mirror::Mirror;
+use super::sized::{RawHeader, borrowed, headed};
+use crate::batch::{Inputs, Outputs};
+use crate::lane::{Lane, Record};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::view::Pose;
+
+structs! {
+    STRUCTS;
+    RawColumns { data: *const *const f32, columns: usize, count: usize }
+    RawColumnsMut { data: *const *mut f32, columns: usize, count: usize }
+    RawBatchIo {
+        header: RawHeader, inputs: RawArray, input_columns: RawColumns, poses: RawArrayMut,
+        pose_columns: RawColumnsMut, shots: RawArrayMut, statuses: RawArrayMut,
+    }
+}
+
+headed! { RawBatchIo = BATCH_IO {} }
+
+/// Columns that are not null or misaligned.
+#[derive(Clone, Copy)]
+struct Columns {
+    columns: &'static [*const f32],
+    count: usize,
+    name: &'static str,
+}
+
+impl Columns {
+    /// # Safety
+    ///
+    /// As for [`Argument::checked`].
+    #[inline]
+    unsafe fn new(raw: RawColumns, name: &'static str) -> Outcome<Option<Self>> {
+        // SAFETY: the caller vouches for the list.
+        let columns = unsafe { slice(raw.data, raw.columns, name) }?;
+        columns.iter().try_for_each(|&column| check_pointer(column, name))?;
+        Ok((!raw.data.is_null()).then_some(Self { columns, count: raw.count, name }))
+    }
+
+    #[inline]
+    fn holding(self, columns: usize, count: usize) -> Outcome<*const *const f32> {
+        at_least(self.columns.len(), columns, self.name, "columns")?;
+        require(
+            self.columns.len() == columns,
+            ERROR_VALUE,
+            self.name,
+            "one column for each number",
+        )?;
+        at_least(self.count, count, self.name, "items").map(|()| self.columns.as_ptr())
+    }
+}
+
+/// What was checked without knowing the rig.
+pub struct Io {
+    inputs: RawArray,
+    input_columns: Option<Columns>,
+    poses: Option<Strided>,
+    pose_columns: Option<Columns>,
+    shots: Option<Strided>,
+    statuses: Option<Strided>,
+}
+
+/// # Safety
+///
+/// As for [`Argument::checked`].
+#[inline]
+unsafe fn optional<T: Mirror>(raw: &RawArrayMut, name: &'static str) -> Outcome<Option<Strided>> {
+    // SAFETY: the contract is the same.
+    Ok(unsafe { Maybe::<ItemsMut<T>>::checked(raw, name) }?.map(|items| items.0))
+}
+
+borrowed!(Io, raw: RawBatchIo => {
+    let one_form = raw.inputs.data.is_null() || raw.input_columns.data.is_null();
+    require(one_form, ERROR_VALUE, "inputs", "null if there are `input_columns`")?;
+    let RawColumnsMut { data, columns, count } = raw.pose_columns;
+    let pose_columns = RawColumns { data: data.cast(), columns, count };
+    Ok(Self {
+        inputs: raw.inputs,
+        input_columns: Columns::new(raw.input_columns, "input_columns")?,
+        poses: optional::<Pose>(&raw.poses, "poses")?,
+        pose_columns: Columns::new(pose_columns, "pose_columns")?,
+        shots: optional::<Shot>(&raw.shots, "shots")?,
+        statuses: optional::<Status>(&raw.statuses, "statuses")?,
+    })
+});
+
+impl Io {
+    /// The inputs of `slots`, with the first at index 0.
+    #[inline]
+    pub fn source<R: Exported>(&self, slots: &Range<usize>) -> Outcome<Source<R>> {
+        let structs = Strided::new(self.inputs, 4 * R::WORDS, 4, "inputs")?;
+        let columns = match self.input_columns {
+            Some(columns) => columns.holding(R::WORDS, slots.end)?,
+            None => structs.holding(slots.end).map(|_| core::ptr::null())?,
+        };
+        let (structs, slots) = (structs.from(slots.start), slots.clone());
+        Ok(Source { structs, columns, slots, rig: PhantomData })
+    }
+
+    /// The outputs of `slots`, with the first at index 0.
+    pub fn drain(&self, slots: &Range<usize>) -> Outcome<Drain> {
+        let cut = |array: Option<Strided>| -> Outcome<_> {
+            array.map(|array| Ok(array.holding(slots.end)?.from(slots.start))).transpose()
+        };
+        let columns = self.pose_columns.map(|columns| columns.holding(7, slots.end)).transpose()?;
+        Ok(Drain {
+            poses: cut(self.poses)?,
+            // SAFETY: there are seven, which C gave as pointers to write through.
+            columns: columns.map(|columns| unsafe { columns.cast::<[*mut f32; 7]>().read() }),
+            shots: cut(self.shots)?,
+            statuses: cut(self.statuses)?,
+            slots: slots.clone(),
+        })
+    }
+}
+
+/// The lanes in use. Unlike `len`, this folds to a constant for a whole block.
+#[inline(always)]
+fn lanes(slots: &Range<usize>) -> usize {
+    slots.end.wrapping_sub(slots.start)
+}
+
+pub struct Source<R> {
+    structs: Strided,
+    /// Null for structs.
+    columns: *const *const f32,
+    slots: Range<usize>,
+    rig: PhantomData<R>,
+}
+
+impl<R: Exported> Source<R> {
+    /// Words `first` to `first + 4` of each struct, and zeros past its end.
+    #[inline(always)]
+    fn row<L: Lane>(&self, slots: &Range<usize>, first: usize) -> [L; 4] {
+        let structs = self.structs.from(slots.start);
+        L::from_rows(|lane| {
+            let mut row = [0.0; 4];
+            if lane < lanes(slots) {
+                let words = (R::WORDS - first).min(4);
+                // SAFETY: a batch asks only for slots under `count`, which have these words.
+                unsafe { structs.at::<f32>(lane).add(first).copy_to(row.as_mut_ptr(), words) };
+            }
+            row
+        })
+    }
+
+    #[inline(always)]
+    fn column<L: Lane>(&self, slots: &Range<usize>, word: usize) -> L {
+        // SAFETY: there is a column for each word, and a batch asks only for slots under `count`.
+        unsafe {
+            let values = self.columns.add(word).read().add(self.slots.start + slots.start);
+            L::from_fn(|lane| if lane < lanes(slots) { values.add(lane).read() } else { 0.0 })
+        }
+    }
+}
+
+impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline(always)]
+    fn read<L: Lane, P: Record<L, Single = R::Input<f32>>>(&self, slots: Range<usize>) -> P {
+        let mut buffer = [const { core::mem::MaybeUninit::<L>::uninit() }; MAX_WORDS];
+        if self.columns.is_null() {
+            let rows = buffer.as_chunks_mut::<4>().0.iter_mut().take(R::WORDS.div_ceil(4));
+            for (index, row) in rows.enumerate() {
+                let [x, y, z, w] = self.row::<L>(&slots, 4 * index);
+                *row = [x, y, z, w].map(core::mem::MaybeUninit::new);
+            }
+        } else {
+            for (index, word) in buffer.iter_mut().take(R::WORDS).enumerate() {
+                word.write(self.column(&slots, index));
+            }
+        }
+        let mut words = buffer.iter().take(R::WORDS).enumerate();
+        P::from_words(&mut || match words.next() {
+            // SAFETY: the first `R::WORDS` were written.
+            Some((index, word)) => R::word(index, unsafe { word.assume_init() }).to_bits(),
+            None => Record::ZEROED,
+        })
+    }
+}
+
+pub struct Drain {
+    poses: Option<Strided>,
+    columns: Option<[*mut f32; 7]>,
+    shots: Option<Strided>,
+    statuses: Option<Strided>,
+    slots: Range<usize>,
+}
+
+/// Writes four words of each struct, from word `first` on.
+///
+/// # Safety
+///
+/// The array has these slots, and its structs have these words.
+#[inline(always)]
+unsafe fn write_row<L: Lane>(array: Strided, slots: &Range<usize>, first: usize, words: [L; 4]) {
+    let array = array.from(slots.start);
+    L::to_rows(words, |lane, row| {
+        if lane < lanes(slots) {
+            // SAFETY: the caller says that the words are there.
+            unsafe { array.at::<f32>(lane).add(first).cast::<[f32; 4]>().write(row) };
+        }
+    });
+}
+
+/// One copy serves every rig.
+///
+/// # Safety
+///
+/// The array has a shot for each slot.
+#[inline(never)]
+unsafe fn write_shots<L: Lane>(array: Strided, slots: Range<usize>, shot: Shot<L>) {
+    const WORDS: usize = size_of::<<Shot as Mirror>::Raw>() / 4;
+    let mut words = [L::ZERO; WORDS];
+    let mut places = words.iter_mut();
+    shot.words(&mut |word| places.next().map_or((), |place| *place = L::from_bits(word)));
+    for row in 0..WORDS.div_ceil(4) {
+        // The last row overlaps the one before, so as to end with the struct.
+        let first = (4 * row).min(WORDS - 4);
+        if let Some(&row) = words.get(first..).and_then(<[L]>::first_chunk) {
+            // SAFETY: the caller vouches for the slots, and the row is within a shot.
+            unsafe { write_row(array, &slots, first, row) };
+        }
+    }
+}
+
+impl Outputs for Drain {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline(always)]
+    fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
+        let Pose { position: p, rotation: q } = shot.pose;
+        let used = lanes(&slots).min(L::WIDTH);
+        // SAFETY: a batch writes only slots under `count`, which each array was checked to hold.
+        unsafe {
+            if let Some(poses) = self.poses {
+                write_row(poses, &slots, 0, [p.x, p.y, p.z, q.x]);
+                write_row(poses, &slots, 3, [q.x, q.y, q.z, q.w]);
+            }
+            if let Some(columns) = &self.columns {
+                for (column, values) in columns.iter().zip([p.x, p.y, p.z, q.x, q.y, q.z, q.w]) {
+                    let column = column.add(self.slots.start + slots.start);
+                    (0..used).for_each(|lane| column.add(lane).write(values.lane(lane)));
+                }
+            }
+            if let Some(statuses) = self.statuses {
+                let statuses = statuses.from(slots.start);
+                (0..used).for_each(|lane| statuses.at::<u32>(lane).write(status.lane(lane).bits()));
+            }
+            if let Some(shots) = self.shots {
+                write_shots(shots, slots, *shot);
+            }
+        }
+    }
+}

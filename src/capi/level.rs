@@ -1,0 +1,222 @@
+//! Setting up a director: its cameras, blends, zones, rails and tracks.
+
+use core::ffi::c_char;
+use std::string::ToString;
+use std::vec::Vec;
+
+use super::argument::{Argument, In, Maybe, Out, Place, Text, Unchecked, slice};
+use super::assets::{Keys, Plan};
+use super::declare::{calls, constants, mirrors, structs};
+use super::fault::{
+    ERROR_CONFIG, ERROR_KIND, ERROR_NOT_FOUND, ERROR_VALUE, Fault, Outcome, require,
+};
+use super::handle::{Handle, Mut, Owned, boxed, objects};
+use super::inputs::{Exported, with_rig};
+use super::mirror::converted;
+use super::sized::{self, Config, Grown, RawHeader, borrowed, headed};
+use crate::blend::Blend;
+use crate::director::{Director, DirectorError, External, Settings};
+use crate::math::{Interval, Quat, Vec2, Vec3};
+use crate::rail::{Rail, Segment};
+use crate::select::{PlayerState, Shape, Weight, ZoneConfig};
+use crate::shot::Shot;
+
+objects!(RawDirector: Director);
+
+converted! { PlayerState as u32: PlayerState, |state: Self| state.0; }
+
+mirrors! {
+    MIRRORS;
+    Blend as RawBlend { time: f32, start_slope: f32, end_slope: f32 }
+    External as RawExternal (header: sized::EXTERNAL) {}
+    Settings as RawSettings (header: sized::SETTINGS) {
+        priority: i32, when: PlayerState, unless: PlayerState, overlay: bool, blend_in: Blend,
+        blend_out: Blend,
+    }
+}
+
+impl Exported for External {
+    fn rest() -> Shot {
+        Shot::default()
+    }
+}
+
+constants! {
+    CONSTANTS;
+    ZONE_BOX = 0, ZONE_SPHERE = 1, ZONE_PRISM = 2,
+    WEIGHT_ALONE = 0, WEIGHT_FIXED = 1, WEIGHT_ALONG = 2, WEIGHT_INWARD = 3,
+}
+
+structs! {
+    STRUCTS;
+    RawZoneCamera { camera: *const c_char, mode: u32, value: f32, along: Vec3, reserved: u32 }
+    RawZone {
+        header: RawHeader, mode: u32, margin: f32, center: Vec3, half_size: Vec3, rotation: Quat,
+        radius: f32, heights: Interval, reserved: u32, corners: *const Vec2, corner_count: usize,
+        cameras: *const RawZoneCamera, camera_count: usize,
+    }
+}
+
+headed! {
+    RawZone = ZONE {
+        margin: ZoneConfig::from(Shape::between(Vec3::ZERO, Vec3::ZERO)).margin,
+        rotation: Quat::IDENTITY,
+    }
+}
+
+pub struct Zone {
+    config: ZoneConfig<'static>,
+    cameras: Vec<(&'static str, Weight)>,
+}
+
+borrowed!(Zone, raw: RawZone => {
+    let RawZone { center, half_size, rotation, radius, heights, .. } = *raw;
+    let shape = match raw.mode {
+        ZONE_BOX => Shape::Box { center, half_size, rotation },
+        ZONE_SPHERE => Shape::Sphere { center, radius },
+        ZONE_PRISM => {
+            Shape::Prism { corners: slice(raw.corners, raw.corner_count, "corners")?, heights }
+        }
+        _ => return Err(Fault::choice("mode")),
+    };
+    let mut cameras = Vec::new();
+    for entry in slice(raw.cameras, raw.camera_count, "cameras")? {
+        let weight = match entry.mode {
+            WEIGHT_ALONE => Weight::Alone,
+            WEIGHT_FIXED => Weight::Fixed(entry.value),
+            WEIGHT_ALONG => Weight::Along(entry.along),
+            WEIGHT_INWARD => Weight::Inward(entry.value),
+            _ => return Err(Fault::choice("cameras.mode")),
+        };
+        cameras.push((Text::checked(&entry.camera, "cameras.camera")?, weight));
+    }
+    Ok(Self { config: shape.with_margin(raw.margin), cameras })
+});
+
+impl From<DirectorError> for Fault {
+    fn from(error: DirectorError) -> Self {
+        let code = match error {
+            DirectorError::UnknownCamera(_)
+            | DirectorError::UnknownZone(_)
+            | DirectorError::UnknownCameraInZone { .. } => ERROR_NOT_FOUND,
+            DirectorError::DuplicateCamera(_) => ERROR_VALUE,
+            DirectorError::WrongRig { .. } => ERROR_KIND,
+            _ => ERROR_CONFIG,
+        };
+        Self::Text(code, error.to_string())
+    }
+}
+
+/// # Safety
+///
+/// Unless it is null or misaligned, `others` points to `count` strings.
+unsafe fn names<'a>(others: *const *const c_char, count: usize) -> Outcome<Vec<&'a str>> {
+    // SAFETY: the contract is the same.
+    unsafe {
+        slice(others, count, "others")?.iter().map(|name| Text::checked(name, "others")).collect()
+    }
+}
+
+pub fn found(is_found: bool) -> Outcome {
+    require(is_found, ERROR_NOT_FOUND, "name", "the name of something that is there")
+}
+
+calls! {
+    CALLS;
+    fn viewrig_director_create(nodes: u32, director: Out<Handle<RawDirector>>) {
+        let made = if nodes == 0 { Director::new() } else { Director::with_nodes(nodes as usize)? };
+        director.set(boxed(made));
+    }
+
+    fn viewrig_director_destroy(director: Maybe<Owned<RawDirector>>) {
+        drop(director);
+    }
+
+    fn viewrig_director_add_camera(
+        director: Mut<RawDirector>, camera: Text, config: Config<'static>,
+        settings: Maybe<Grown<Settings>>,
+    ) {
+        let settings = settings.unwrap_or_default();
+        with_rig!(config.header.kind, R => {
+            Ok(director.add_camera(camera, &config.read::<R>()?, settings)?)
+        }; External)?;
+    }
+
+    fn viewrig_director_remove_camera(director: Mut<RawDirector>, camera: Text) {
+        director.remove_camera(camera)?;
+    }
+
+    fn viewrig_director_set_config(
+        director: Mut<RawDirector>, camera: Text, config: Config<'static>,
+    ) {
+        with_rig!(config.header.kind, R => {
+            Ok(director.set_config(camera, &config.read::<R>()?)?)
+        }; External)?;
+    }
+
+    fn viewrig_director_set_settings(
+        director: Mut<RawDirector>, camera: Text, settings: Grown<Settings>,
+    ) {
+        director.set_settings(camera, settings)?;
+    }
+
+    fn viewrig_director_set_blend(
+        director: Mut<RawDirector>, from: Text, to: Text, blend: Maybe<In<Blend>>,
+    ) {
+        director.set_blend(from, to, blend)?;
+    }
+
+    fn viewrig_director_set_allowed(
+        director: Mut<RawDirector>, camera: Text, others: Unchecked<*const *const c_char>,
+        count: usize,
+    ) {
+        // SAFETY: the header asks for `count` strings.
+        let names = unsafe { names(others, count) }?;
+        director.set_allowed(camera, (!others.is_null()).then_some(&names))?;
+    }
+
+    fn viewrig_director_set_ignored(
+        director: Mut<RawDirector>, camera: Text, others: Unchecked<*const *const c_char>,
+        count: usize,
+    ) {
+        // SAFETY: the header asks for `count` strings.
+        director.set_ignored(camera, &unsafe { names(others, count) }?)?;
+    }
+
+    fn viewrig_director_set_zone(director: Mut<RawDirector>, name: Text, zone: Grown<Zone>) {
+        director.set_zone(name, zone.config, &zone.cameras)?;
+    }
+
+    fn viewrig_director_remove_zone(director: Mut<RawDirector>, name: Text) {
+        director.remove_zone(name)?;
+    }
+
+    fn viewrig_director_set_rail(
+        director: Mut<RawDirector>, name: Text, curve: Grown<Plan>, index: Maybe<Out<u32>>,
+    ) {
+        let rail = Rail::bake_into(std::vec![Segment::default(); curve.segments], &curve.curve)?;
+        index.set(director.set_rail(name, rail));
+    }
+
+    fn viewrig_director_remove_rail(director: Mut<RawDirector>, name: Text) {
+        found(director.remove_rail(name))?;
+    }
+
+    fn viewrig_director_set_track(
+        director: Mut<RawDirector>, name: Text, keys: Grown<Keys>, index: Maybe<Out<u32>>,
+    ) {
+        index.set(director.set_track(name, keys.stored(<[f32]>::to_vec)?));
+    }
+
+    fn viewrig_director_remove_track(director: Mut<RawDirector>, name: Text) {
+        found(director.remove_track(name))?;
+    }
+
+    fn viewrig_director_set_reload_time(director: Mut<RawDirector>, time: f32) {
+        director.set_reload_time(time)?;
+    }
+
+    fn viewrig_director_set_level_origin(director: Mut<RawDirector>, origin: Vec3) {
+        director.set_level_origin(origin)?;
+    }
+}

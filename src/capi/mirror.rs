@@ -1,0 +1,131 @@
+//! The C form of each value. Every bit pattern of a C form is valid in Rust.
+
+use super::declare::{constants, layouts, mirrors, structs};
+use super::fault::Outcome;
+use crate::batch::CameraId;
+use crate::effect::{Face, Sweep};
+use crate::keys::Clip;
+use crate::lane::Record;
+use crate::math::{Interval, Quat, Rect, Vec2, Vec3};
+use crate::shot::Shot;
+use crate::status::Status;
+use crate::targets::Sphere;
+use crate::view::{Lens, Matrix, Plane, Pose, Ray};
+
+pub trait Mirror: Sized {
+    type Raw: Copy;
+
+    /// `name` is the argument or field to blame.
+    fn from_raw(raw: Self::Raw, name: &'static str) -> Outcome<Self>;
+    fn to_raw(self) -> Self::Raw;
+}
+
+/// Implements [`Mirror`] for types whose conversions cannot fail.
+macro_rules! converted {
+    ($($kind:ty as $raw:ty: $from:expr, $to:expr;)+) => {
+        $(impl $crate::capi::mirror::Mirror for $kind {
+            type Raw = $raw;
+
+            #[inline]
+            fn from_raw(raw: $raw, _: &'static str) -> $crate::capi::fault::Outcome<Self> {
+                Ok($from(raw))
+            }
+
+            #[inline]
+            fn to_raw(self) -> $raw {
+                $to(self)
+            }
+        })+
+    };
+}
+pub(super) use converted;
+
+/// Implements [`Mirror`] for types that are their own C form.
+macro_rules! plain {
+    ($($kind:ty),+) => {
+        $crate::capi::mirror::converted! {
+            $($kind as $kind: core::convert::identity, core::convert::identity;)+
+        }
+    };
+}
+pub(super) use plain;
+
+plain!(f32, i32, u32, u64, usize, Vec2, Vec3, Quat, Pose, Interval, Rect, Sphere);
+plain!(Matrix, Plane, Ray, Sweep);
+
+layouts! {
+    LAYOUTS;
+    Vec2 { x, y }
+    Vec3 { x, y, z }
+    Quat { x, y, z, w }
+    Pose { position, rotation }
+    Interval { min, max }
+    Rect { min, max }
+    Sphere { center, radius }
+    Matrix { columns }
+    Plane { normal, offset }
+    Ray { origin, direction }
+    Sweep { origin, direction, length, radius }
+}
+
+constants! { CONSTANTS; NONE = u32::MAX }
+
+structs! {
+    STRUCTS;
+    // Windows defines `near` and `far` as macros.
+    RawLens {
+        left: f32, right: f32, bottom: f32, top: f32, near_clip: f32, far_clip: f32,
+        orthographic: u32,
+    }
+    RawOptionalFloat { enabled: u32, value: f32 }
+    RawOptionalInterval { enabled: u32, value: Interval }
+}
+
+mirrors! {
+    MIRRORS;
+    Shot as RawShot { pose: Pose, lens: Lens, target: Vec3, up: Vec3, cut: bool }
+    Clip as RawClip {
+        position: Option<u32>, rotation: Option<u32>, field_of_view: Option<u32>, aim: Option<u32>,
+    }
+    Face as RawFace { point: Vec3, normal: Vec3 }
+}
+
+converted! {
+    bool as u32: |raw| raw != 0, u32::from;
+    Status as u32: |raw| Record::<f32>::from_words(&mut || raw), Status::bits;
+    Lens as RawLens:
+        |RawLens { left, right, bottom, top, near_clip: near, far_clip: far, orthographic }| {
+            Lens { left, right, bottom, top, near, far, orthographic: orthographic != 0 }
+        },
+        |Lens { left, right, bottom, top, near: near_clip, far: far_clip, orthographic }| {
+            let orthographic = u32::from(orthographic);
+            RawLens { left, right, bottom, top, near_clip, far_clip, orthographic }
+        };
+    CameraId as u64: CameraId::from_bits, CameraId::to_bits;
+    Option<u32> as u32: |raw| (raw != NONE).then_some(raw), |index: Self| index.unwrap_or(NONE);
+    Option<f32> as RawOptionalFloat:
+        |raw: RawOptionalFloat| (raw.enabled != 0).then_some(raw.value),
+        |value: Self| RawOptionalFloat {
+            enabled: value.is_some().into(),
+            value: value.unwrap_or(0.0),
+        };
+    Option<Interval> as RawOptionalInterval:
+        |raw: RawOptionalInterval| (raw.enabled != 0).then_some(raw.value),
+        |value: Self| RawOptionalInterval {
+            enabled: value.is_some().into(),
+            value: value.unwrap_or(Record::ZEROED),
+        };
+}
+
+/// A clip with no track stands for none.
+impl<const N: usize> Mirror for [Option<Clip>; N] {
+    type Raw = [RawClip; N];
+
+    fn from_raw(raw: Self::Raw, name: &'static str) -> Outcome<Self> {
+        Ok(raw.map(|raw| Clip::from_raw(raw, name).ok().filter(|clip| *clip != Clip::default())))
+    }
+
+    fn to_raw(self) -> Self::Raw {
+        self.map(|clip| clip.unwrap_or_default().to_raw())
+    }
+}

@@ -1,0 +1,105 @@
+//! Scene files.
+
+use core::any::Any;
+use core::ffi::c_void;
+use std::string::ToString;
+
+use super::argument::{Maybe, Out, Place, Text, Unchecked, slice};
+use super::camera::{RawCamera, of_rig};
+use super::configs::RawImpulse;
+use super::declare::calls;
+use super::fault::{ERROR_NOT_FOUND, ERROR_SCENE, ERROR_VALUE, Fault, Outcome, require};
+use super::handle::{Handle, Mut, Owned, Ref, boxed, objects, open};
+use super::level::RawDirector;
+use super::mirror::Mirror;
+use super::sized::Fill;
+use super::vr::{self, RawMultiView};
+use crate::rig::{Camera, Rig};
+use crate::scene::{Scene, SceneError};
+use crate::select::PlayerState;
+
+objects!(RawScene: Scene);
+
+impl From<SceneError> for Fault {
+    fn from(error: SceneError) -> Self {
+        Self::Text(ERROR_SCENE, error.to_string())
+    }
+}
+
+fn present<T>(value: Option<T>, name: &'static str, requirement: &'static str) -> Outcome<T> {
+    value.ok_or(Fault::Argument(ERROR_NOT_FOUND, name, requirement))
+}
+
+/// Gives `camera` the config of `stage`, or nothing if it is of another effect.
+fn adopt<E: Rig + 'static>(camera: &mut dyn Any, stage: Option<Camera<E>>) -> Option<Outcome> {
+    let camera = camera.downcast_mut::<Camera<E>>()?;
+    let stage = present(stage, "camera", "of an effect that the scene has");
+    Some(stage.map(|stage| camera.inner.params = stage.inner.params))
+}
+
+calls! {
+    CALLS;
+    fn viewrig_scene_parse(
+        text: Unchecked<*const c_void>, size: usize, scene: Out<Handle<RawScene>>,
+    ) {
+        // SAFETY: the header asks that there are `size` bytes.
+        scene.set(boxed(Scene::parse(unsafe { slice(text.cast::<u8>(), size, "text") }?)?));
+    }
+
+    fn viewrig_scene_open(path: Text, scene: Out<Handle<RawScene>>) {
+        scene.set(boxed(Scene::open(path)?));
+    }
+
+    fn viewrig_scene_destroy(scene: Maybe<Owned<RawScene>>) {
+        drop(scene);
+    }
+
+    fn viewrig_scene_create_director(scene: Ref<RawScene>, director: Out<Handle<RawDirector>>) {
+        director.set(boxed(scene.director()?));
+    }
+
+    fn viewrig_scene_load(scene: Ref<RawScene>, director: Mut<RawDirector>) {
+        scene.load(director)?;
+    }
+
+    fn viewrig_scene_reload(
+        scene: Unchecked<*mut RawScene>, edited: Ref<RawScene>, director: Mut<RawDirector>,
+    ) {
+        // SAFETY: the header asks for a scene, which `open` checks.
+        let scene = unsafe { open(scene, "scene") }?;
+        let distinct = !core::ptr::eq(scene, edited);
+        require(distinct, ERROR_VALUE, "edited", "another object than `scene`")?;
+        // SAFETY: no other call is using it, and it is not `edited`.
+        unsafe { &mut *scene }.reload(edited.clone(), director)?;
+    }
+
+    fn viewrig_scene_unload(scene: Ref<RawScene>, director: Mut<RawDirector>) {
+        scene.unload(director);
+    }
+
+    fn viewrig_scene_state(scene: Ref<RawScene>, name: Text, flag: Out<PlayerState>) {
+        flag.set(present(scene.state(name), "name", "that of a state in the scene")?);
+    }
+
+    fn viewrig_scene_impulse(scene: Ref<RawScene>, name: Text, impulse: Fill<RawImpulse>) {
+        let found = present(scene.impulse(name), "name", "that of an impulse in the scene")?;
+        impulse.set(found.to_raw());
+    }
+
+    fn viewrig_scene_configure_effect(
+        scene: Ref<RawScene>, director: Ref<RawDirector>, camera: Mut<RawCamera>,
+    ) {
+        let effects = scene.effects(director)?;
+        let adopted = adopt(camera, effects.bounds)
+            .or_else(|| adopt(camera, effects.shake))
+            .or_else(|| adopt(camera, effects.collision));
+        of_rig(adopted, "camera")??;
+    }
+
+    fn viewrig_scene_create_multi_view(
+        scene: Ref<RawScene>, far_plane: bool, views: Out<Handle<RawMultiView>>,
+    ) {
+        let (display, player) = present(scene.headset(), "scene", "one with a headset")?;
+        views.set(vr::create(display, player, far_plane)?);
+    }
+}

@@ -1,0 +1,143 @@
+//! The solvers, for one camera at a time.
+
+use super::argument::{In, InOut, Maybe, Out, Place};
+use super::array::Items;
+use super::declare::{calls, constants, structs};
+use super::fault::{ERROR_FULL, Fault, Outcome};
+use super::mirror::{Mirror, plain};
+use super::sized::Grown;
+use crate::interpolate;
+use crate::math::{Rect, Vec2, Vec3};
+use crate::shot::Shot;
+use crate::solve::{self, Convergence, FitLimits};
+use crate::status::Status;
+use crate::targets::{Sphere, Spheres};
+use crate::view::{Lens, Pose};
+
+constants! { CONSTANTS; MAX_SOLVER_SPHERES = 64 }
+
+structs! {
+    STRUCTS;
+    RawConvergence { steps: u32, residual: f32 }
+}
+
+plain!(RawConvergence);
+
+type Flags = Maybe<Out<Status>>;
+
+fn give<T: Mirror>(place: Out<T>, status: Option<Out<Status>>, answer: (T, Status)) {
+    place.set(answer.0);
+    status.set(answer.1);
+}
+
+fn converged(report: Option<Out<RawConvergence>>, answer: (Convergence, Status)) -> (Pose, Status) {
+    let (Convergence { pose, steps, residual }, status) = answer;
+    report.set(RawConvergence { steps, residual });
+    (pose, status)
+}
+
+fn group(spheres: &Items<Sphere>) -> Outcome<Spheres<{ MAX_SOLVER_SPHERES as usize }>> {
+    let mut group = Spheres::new();
+    for sphere in spheres.iter() {
+        let full = |_| Fault::Argument(ERROR_FULL, "spheres", "at most VIEWRIG_MAX_SOLVER_SPHERES");
+        group.push(sphere?).map_err(full)?;
+    }
+    Ok(group)
+}
+
+calls! {
+    CALLS;
+    fn viewrig_damp(value: InOut<Vec3>, goal: Vec3, time_constant: f32, dt: f32, status: Flags) {
+        give(value.1, status, solve::damp(value.0, goal, time_constant, dt));
+    }
+
+    fn viewrig_damp_moving(
+        value: InOut<Vec3>, previous_goal: Vec3, goal: Vec3, time_constant: f32, dt: f32,
+        status: Flags,
+    ) {
+        give(value.1, status, solve::damp_moving(value.0, previous_goal, goal, time_constant, dt));
+    }
+
+    fn viewrig_look_at(pose: InOut<Pose>, point: Vec3, status: Flags) {
+        give(pose.1, status, solve::look_at(pose.0, point));
+    }
+
+    fn viewrig_rotate_to(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, status: Flags,
+    ) {
+        give(pose.1, status, solve::rotate_to(pose.0, &lens, point, screen));
+    }
+
+    fn viewrig_rotate_into(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, zone: Rect, status: Flags,
+    ) {
+        give(pose.1, status, solve::rotate_into(pose.0, &lens, point, zone));
+    }
+
+    fn viewrig_rotate_newton(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, tolerance: f32,
+        convergence: Maybe<Out<RawConvergence>>, status: Flags,
+    ) {
+        let answer = solve::rotate_newton(pose.0, &lens, point, screen, tolerance);
+        give(pose.1, status, converged(convergence, answer));
+    }
+
+    fn viewrig_rotate_levenberg_marquardt(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, tolerance: f32,
+        convergence: Maybe<Out<RawConvergence>>, status: Flags,
+    ) {
+        let answer = solve::rotate_levenberg_marquardt(pose.0, &lens, point, screen, tolerance);
+        give(pose.1, status, converged(convergence, answer));
+    }
+
+    fn viewrig_translate_to(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, depth: f32, status: Flags,
+    ) {
+        give(pose.1, status, solve::translate_to(pose.0, &lens, point, screen, depth));
+    }
+
+    fn viewrig_translate_into(
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, zone: Rect, status: Flags,
+    ) {
+        give(pose.1, status, solve::translate_into(pose.0, &lens, point, zone));
+    }
+
+    fn viewrig_leash_position(
+        pose: InOut<Pose>, target: Vec3, distance: f32, height: f32, status: Flags,
+    ) {
+        give(pose.1, status, solve::leash_position(pose.0, target, distance, height));
+    }
+
+    fn viewrig_leash_angle(
+        pose: InOut<Pose>, lens: In<Lens>, target: Vec3, screen: Vec2, distance: f32, pitch: f32,
+        turn: f32, status: Flags,
+    ) {
+        let answer = solve::leash_angle(pose.0, &lens, target, screen, distance, pitch, turn);
+        give(pose.1, status, answer);
+    }
+
+    fn viewrig_fit_about(
+        pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<FitLimits>,
+        pivot: Vec3, shot: Out<Shot>, status: Flags,
+    ) {
+        give(shot, status, solve::fit_about(pose, &lens, &group(&spheres)?, &limits, pivot));
+    }
+
+    fn viewrig_fit_closest(
+        pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<FitLimits>,
+        shot: Out<Shot>, status: Flags,
+    ) {
+        give(shot, status, solve::fit_closest(pose, &lens, &group(&spheres)?, &limits));
+    }
+
+    fn viewrig_fit_zoom(
+        pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<FitLimits>,
+        shot: Out<Shot>, status: Flags,
+    ) {
+        give(shot, status, solve::fit_zoom(pose, &lens, &group(&spheres)?, &limits));
+    }
+
+    fn viewrig_shot_between(previous: In<Shot>, current: In<Shot>, fraction: f32, shot: Out<Shot>) {
+        shot.set(interpolate::between(&previous, &current, fraction));
+    }
+}

@@ -1,0 +1,115 @@
+//! Lenses, matrices, and the way between the world and the screen.
+
+use super::argument::{In, Out, Place};
+use super::array::{Items, ItemsMut};
+use super::axes::RawAxes;
+use super::declare::{calls, choices, queries, structs};
+use super::fault::Outcome;
+use super::mirror::{Mirror, RawLens, plain};
+use super::sized::{Grown, RawHeader, headed};
+use crate::error::Error;
+use crate::math::{Vec2, Vec3};
+use crate::shot::Shot;
+use crate::view::{self, Api, Clip, Depth, GateFit, Lens, Matrix, Plane, Ray, ScreenPoint, View};
+
+choices! {
+    CHOICES;
+    Api {
+        API_OPENGL = 0 => OpenGl, API_DIRECT3D = 1 => Direct3D, API_METAL = 2 => Metal,
+        API_WGPU = 3 => Wgpu, API_VULKAN = 4 => Vulkan,
+    }
+    Depth {
+        DEPTH_FINITE = 0 => Finite, DEPTH_INFINITE = 1 => Infinite, DEPTH_REVERSED = 2 => Reversed,
+        DEPTH_REVERSED_INFINITE = 3 => ReversedInfinite,
+    }
+    GateFit {
+        GATE_HORIZONTAL = 0 => Horizontal, GATE_VERTICAL = 1 => Vertical, GATE_FILL = 2 => Fill,
+        GATE_OVERSCAN = 3 => Overscan,
+    }
+}
+
+structs! {
+    STRUCTS;
+    RawClipSpace { header: RawHeader, api: u32, depth: u32, axes: RawAxes }
+    RawMatrices { view: Matrix, projection: Matrix, view_projection: Matrix }
+    RawScreenPoint { position: Vec2, depth: f32, valid: u32 }
+    RawFrustum { planes: [Plane; 6] }
+}
+
+plain!(RawClipSpace, RawMatrices, RawScreenPoint, RawFrustum);
+headed! { RawClipSpace = CLIP_SPACE { api: API_DIRECT3D, axes: RawAxes::NATIVE } }
+
+fn view_of(shot: &Shot) -> Outcome<View> {
+    Ok(View::new(shot.pose, shot.lens)?)
+}
+
+queries! {
+    QUERIES;
+    fn viewrig_lens_perspective(fov_y: f32, aspect: f32) -> RawLens {
+        Lens::perspective(fov_y, aspect).to_raw()
+    }
+
+    fn viewrig_lens_perspective_horizontal(fov_x: f32, aspect: f32) -> RawLens {
+        Lens::perspective_horizontal(fov_x, aspect).to_raw()
+    }
+
+    fn viewrig_lens_orthographic(height: f32, aspect: f32) -> RawLens {
+        Lens::orthographic(height, aspect).to_raw()
+    }
+
+    fn viewrig_lens_physical(focal_length: f32, sensor: Vec2) -> RawLens {
+        Lens::physical(focal_length, sensor).to_raw()
+    }
+
+    fn viewrig_jitter(frame: u32, period: u32) -> Vec2 {
+        view::jitter(frame, period)
+    }
+}
+
+calls! {
+    CALLS;
+    fn viewrig_lens_fitted(lens: In<Lens>, aspect: f32, gate: GateFit, result: Out<Lens>) {
+        result.set(lens.fitted(aspect, gate).renderable()?);
+    }
+
+    fn viewrig_lens_jittered(
+        lens: In<Lens>, pixels: Vec2, width: u32, height: u32, result: Out<Lens>,
+    ) {
+        result.set(lens.jittered(pixels, [width, height]).renderable()?);
+    }
+
+    fn viewrig_lens_field_of_view(lens: In<Lens>, radians: Out<Vec2>) {
+        let lens = lens.renderable()?;
+        radians.set(crate::vec2(lens.fov_x(), lens.fov_y()));
+    }
+
+    fn viewrig_shot_matrices(
+        shot: In<Shot>, clip: Grown<RawClipSpace>, matrices: Out<RawMatrices>,
+    ) {
+        let (api, depth) = (Api::from_raw(clip.api, "api")?, Depth::from_raw(clip.depth, "depth")?);
+        let (view, clip) = (view_of(&shot)?, Clip::new(api, depth).axes(clip.axes.read()?));
+        matrices.set(RawMatrices {
+            view: view.view_matrix(clip),
+            projection: view.projection(clip),
+            view_projection: view.view_projection(clip),
+        });
+    }
+
+    fn viewrig_world_to_screen(
+        shot: In<Shot>, points: Items<Vec3>, screen: ItemsMut<RawScreenPoint>,
+    ) {
+        let view = view_of(&shot)?;
+        points.answer(&screen, |point| match view.world_to_screen(point) {
+            Some(ScreenPoint { position, depth }) => RawScreenPoint { position, depth, valid: 1 },
+            None => RawScreenPoint { position: Vec2::ZERO, depth: 0.0, valid: 0 },
+        })?;
+    }
+
+    fn viewrig_screen_to_ray(shot: In<Shot>, screen: Vec2, ray: Out<Ray>) {
+        ray.set(view_of(&shot)?.screen_to_ray(screen).ok_or(Error::OutOfRange)?);
+    }
+
+    fn viewrig_shot_frustum(shot: In<Shot>, frustum: Out<RawFrustum>) {
+        frustum.set(RawFrustum { planes: view_of(&shot)?.frustum().planes() });
+    }
+}

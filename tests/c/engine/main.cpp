@@ -1,0 +1,9 @@
+#include "engine.h"
+
+int main(int count, char **arguments) {
+    CHECK(count == 2);
+    test_scene(arguments[1]);
+    test_crowd();
+    test_director();
+    test_views();
+}
