@@ -8,8 +8,8 @@ use crate::status::Status;
 
 /// Debug drawing.
 impl Director {
-    /// Draws the last frame: every zone, each live camera's own shapes and its weight, the active
-    /// constraints, and a warning for each fragile blend.
+    /// Draws the last frame: every zone, each live camera's weight, the shapes of those that show,
+    /// the active constraints, and a warning for each fragile blend.
     pub fn draw(&self, sink: &mut dyn Sink) {
         self.draw_shapes(sink);
         let outputs = self.live().filter_map(|camera| camera.output());
@@ -29,7 +29,9 @@ impl Director {
             sink.label(kind, Some(zone.bounds.0), format_args!("{name}"));
         }
         for camera in self.live() {
-            camera.draw(sink);
+            if camera.weight() > 0.0 {
+                camera.draw(sink);
+            }
             let (name, percent) = (camera.name(), camera.weight() * 100.0);
             sink.label(Kind::Weight, None, format_args!("{name} {percent:.0}%"));
         }

@@ -174,6 +174,12 @@ impl Director {
         self.level.offset(self.level.anchor)
     }
 
+    /// Whether a camera's config was handed in at the level's origin as it is now.
+    #[cfg(feature = "scene")]
+    pub(crate) fn is_at_level_origin(&self, camera: &str) -> bool {
+        self.roster.find(camera).is_ok_and(|entry| entry.anchor == self.level.anchor)
+    }
+
     fn ease_if_changed(&mut self, (index, changed): (u32, bool)) -> u32 {
         for entry in self.roster.entries_mut().filter(|_| changed) {
             (entry.live.reloaded, entry.live.assets_changed) = (true, true);

@@ -11,7 +11,6 @@ use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::solve::{Decay, rate_of};
 use crate::status::Status;
-use crate::targets::Sphere;
 
 /// Lengths this near each other count as the same, in metres.
 const SLACK: f32 = 1e-3;
@@ -226,7 +225,6 @@ impl Rig for Collision {
             let sweep = params.sweep(&state.shot);
             let stop = sweep.origin + sweep.direction * state.length;
             sink.line(Kind::BoomLimit, sweep.origin, stop);
-            sink.sphere(Kind::BoomLimit, Sphere::new(stop, sweep.radius));
         }
     }
 }

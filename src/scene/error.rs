@@ -47,7 +47,11 @@ impl SceneError {
     /// Adds the nearest of `known` to `given` or, if none is near, a list of them.
     pub(super) fn among(mut self, given: &str, known: &[&str]) -> Self {
         self.0.suggestion = nearest(given, known).map(String::from);
-        if self.0.suggestion.is_none() && (1..=48).contains(&known.len()) {
+        if self.0.suggestion.is_some() { self } else { self.listing(known) }
+    }
+
+    pub(super) fn listing(mut self, known: &[&str]) -> Self {
+        if (1..=64).contains(&known.len()) {
             self.0.message += &std::format!("; the choices are `{}`", known.join("`, `"));
         }
         self
@@ -88,7 +92,7 @@ fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
         name.split('_').any(|word| word == given) || initials.eq(given.chars())
     };
     closest
-        .filter(|(slips, _)| *slips <= (given.len() / 3).max(1))
+        .filter(|(slips, _)| *slips <= (given.chars().count() / 3).max(1))
         .map(|(_, name)| name)
         .or_else(|| known.iter().copied().find(shortened))
 }

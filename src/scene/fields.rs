@@ -168,19 +168,20 @@ fn to_radians(place: &mut dyn Any) {
 
 /// The index in a director of each of a scene's rails and tracks.
 pub(super) struct Indices {
-    pub rails: Vec<u32>,
-    pub tracks: Vec<u32>,
+    pub rails: Vec<Option<u32>>,
+    pub tracks: Vec<Option<u32>>,
 }
 
 impl Indices {
     pub fn track(&self, index: u32) -> u32 {
-        self.tracks.get(index as usize).copied().unwrap_or(u32::MAX)
+        self.tracks.get(index as usize).copied().flatten().unwrap_or(u32::MAX)
     }
 
     /// Turns the scene's own indices in a field into the director's.
     pub fn translate(&self, place: &mut dyn Any) {
-        let rail =
-            |index: &mut u32| *index = self.rails.get(*index as usize).copied().unwrap_or(u32::MAX);
+        let rail = |index: &mut u32| {
+            *index = self.rails.get(*index as usize).copied().flatten().unwrap_or(u32::MAX)
+        };
         let clip = |Clip { position, rotation, field_of_view, aim }: &mut Clip| {
             for index in [position, rotation, field_of_view, aim].into_iter().flatten() {
                 *index = self.track(*index);

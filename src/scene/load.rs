@@ -91,22 +91,18 @@ impl Scene {
     }
 
     fn install(&self, old: Option<&Self>, director: &mut Director) -> Result<(), DirectorError> {
-        let indices = Indices {
-            rails: self
-                .rails
-                .iter()
-                .map(|(name, rail)| director.set_rail(name, rail.clone()))
-                .collect(),
-            tracks: self
-                .tracks
-                .iter()
-                .map(|it| director.set_track(&it.name, it.track.clone()))
-                .collect(),
-        };
+        for (name, rail) in &self.rails {
+            director.set_rail(name, rail.clone());
+        }
+        for track in &self.tracks {
+            director.set_track(&track.name, track.track.clone());
+        }
+        let (indices, old_indices) = (self.indices(director), old.map(|old| old.indices(director)));
         let before = |camera: &Camera| old.and_then(|old| old.camera(&camera.name));
         for camera in &self.cameras {
-            let was_animated = before(camera).is_some_and(|old| old.rig.is_animated());
-            camera.rig.install(&camera.name, director, &indices, was_animated)?;
+            let old =
+                before(camera).zip(old_indices.as_ref()).map(|(old, it)| old.rig.translated(it));
+            camera.rig.translated(&indices).install(&camera.name, director, old.as_deref())?;
         }
         for camera @ Camera { name, allow, ignore, .. } in &self.cameras {
             director.set_settings(name, camera.settings)?;
@@ -127,6 +123,13 @@ impl Scene {
                 zone.cameras.iter().map(|(name, weight)| (name, *weight)).collect();
             director.set_zone(&zone.name, zone.solid.shape().with_margin(zone.margin), &cameras)
         })
+    }
+
+    fn indices(&self, director: &Director) -> Indices {
+        Indices {
+            rails: self.rails.iter().map(|(name, _)| director.rail_index(name)).collect(),
+            tracks: self.tracks.iter().map(|track| director.track_index(&track.name)).collect(),
+        }
     }
 
     /// What the game has removed already is no error.

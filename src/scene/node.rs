@@ -90,7 +90,7 @@ impl<'a> Node<'a> {
     /// The meaning of one of the format's own words.
     pub fn word<T: Copy>(&self, words: &[(&str, T)]) -> Parsed<T> {
         let known: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
-        let given = self.text().map_err(|error| error.among("?????", &known))?;
+        let given = self.text().map_err(|error| error.listing(&known))?;
         let found = words.iter().find(|(word, _)| is_word(given, word));
         let unknown = || self.error(format_args!("`{given}` is not known")).among(given, &known);
         found.map(|(_, meaning)| *meaning).ok_or_else(unknown)

@@ -13,6 +13,7 @@ use super::tracks::Tracks;
 use super::{Scene, VERSION, cameras, headset, rails, text};
 use crate::config::Fields;
 use crate::effect::{Effects, Impulse, Shake};
+use crate::math::Vec3;
 use crate::rig::Rig;
 
 const MAX_IMPULSES: usize = 256;
@@ -38,7 +39,10 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
     // First of all, since a later version has keys that this one does not know.
     let version = root.child("version");
     let readable = version.get::<f32>().is_ok_and(|version| version == VERSION as f32);
-    version.require(readable, format_args!("{VERSION}, the version that this library reads"))?;
+    version.require(
+        readable,
+        format_args!("the number {VERSION}, the version that this library reads"),
+    )?;
 
     #[rustfmt::skip]
     let [
@@ -62,6 +66,8 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
     nodes.require((2..=256).contains(&node_count), "from 2 to 256")?;
     let [bounds, shake, collision] = effects.keys(["bounds", "shake", "collision"])?;
     let impulses = read_impulses(&mut context, &impulses)?;
+    // Without a shake, nothing would feel the impulses.
+    let quiet = Some(Shake::default().rotation(Vec3::ZERO));
     Ok(Scene {
         name: name.given().map(Node::name).transpose()?.map(String::from),
         nodes: node_count as usize,
@@ -69,7 +75,7 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         zones: cameras::zones(&zones, &names)?,
         blends: cameras::blends(&blends, &names)?,
         bounds: effect(&mut context, &bounds)?,
-        shake: effect(&mut context, &shake)?,
+        shake: effect(&mut context, &shake)?.or(quiet.filter(|_| !impulses.is_empty())),
         collision: effect(&mut context, &collision)?,
         headset: headset.given().map(|node| headset::read(&mut context, node)).transpose()?,
         script: Script::read(&context, &script, &names, &impulses)?,

@@ -2,6 +2,7 @@
 
 use core::any::Any;
 use core::fmt::Debug;
+use std::boxed::Box;
 use std::sync::Arc;
 use std::vec::Vec;
 
@@ -17,15 +18,12 @@ use crate::shot::zoomed;
 use crate::view::Lens;
 
 /// A checked config of any rig.
-pub(super) trait AnyRig: Debug + Send + Sync {
-    /// Adds the camera to a director, or replaces the config of the one with this name.
-    fn install(
-        &self,
-        name: &str,
-        director: &mut Director,
-        indices: &Indices,
-        was_animated: bool,
-    ) -> Result<(), DirectorError>;
+pub(super) trait AnyRig: Any + Debug + Send + Sync {
+    /// The same rig, naming a director's rails and tracks in place of the scene's.
+    fn translated(&self, indices: &Indices) -> Box<dyn AnyRig>;
+
+    /// Adds the camera to a director, or replaces what `old` put there.
+    fn install(&self, name: &str, director: &mut Director, old: Option<&dyn AnyRig>) -> Installed;
 
     fn is_animated(&self) -> bool;
 
@@ -33,6 +31,7 @@ pub(super) trait AnyRig: Debug + Send + Sync {
     fn follows_hero(&self) -> bool;
 }
 
+type Installed = Result<(), DirectorError>;
 type Reader = fn(&mut Context<'_>, &Node<'_>, &[&str]) -> Parsed<Arc<dyn AnyRig>>;
 
 /// Reads a camera's table, which has the keys of its rig and `others`.
@@ -65,17 +64,17 @@ impl Fields for External {
     }
 }
 
-trait SceneRig: Rig + Fields + Copy + Debug + Send + Sync + 'static {}
+trait SceneRig: Rig + Fields + Copy + Debug + PartialEq + Send + Sync + 'static {}
 
-impl<R: Rig + Fields + Copy + Debug + Send + Sync + 'static> SceneRig for R {}
+impl<R: Rig + Fields + Copy + Debug + PartialEq + Send + Sync + 'static> SceneRig for R {}
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Configured<R> {
     config: R,
     animate: Option<Animate>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Animate {
     drive: Drive,
     speed: f32,
@@ -83,7 +82,7 @@ struct Animate {
     bindings: Vec<Binding>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Binding {
     field: &'static str,
     holds: Holds,
@@ -155,21 +154,17 @@ impl Animate {
         Ok(Self { drive, speed, weight: context.tracks.index(&weight, Holds::Numbers)?, bindings })
     }
 
-    fn animation<R: Fields + 'static>(&self, indices: &Indices) -> Animation<R> {
-        let mut drive = self.drive;
-        indices.translate(&mut drive);
-        let mut animation = Animation::new(drive).speed(self.speed);
+    fn animation<R: Fields + 'static>(&self) -> Animation<R> {
+        let mut animation = Animation::new(self.drive).speed(self.speed);
         if let Some(track) = self.weight {
-            animation = animation.weight(indices.track(track));
+            animation = animation.weight(track);
         }
         self.bindings.iter().fold(animation, |animation, &Binding { field, holds, track }| {
             match holds {
-                Holds::Points => {
-                    animation.bind(indices.track(track), move |config: &mut R, point: Vec3| {
-                        config.field_mut(field).into_iter().for_each(|place| set(place, point));
-                    })
-                }
-                _ => animation.bind(indices.track(track), move |config: &mut R, number: f32| {
+                Holds::Points => animation.bind(track, move |config: &mut R, point: Vec3| {
+                    config.field_mut(field).into_iter().for_each(|place| set(place, point));
+                }),
+                _ => animation.bind(track, move |config: &mut R, number: f32| {
                     config.field_mut(field).into_iter().for_each(|place| set_number(place, number));
                 }),
             }
@@ -178,26 +173,32 @@ impl Animate {
 }
 
 impl<R: SceneRig> AnyRig for Configured<R> {
-    fn install(
-        &self,
-        name: &str,
-        director: &mut Director,
-        indices: &Indices,
-        was_animated: bool,
-    ) -> Result<(), DirectorError> {
-        let mut config = self.config;
+    fn translated(&self, indices: &Indices) -> Box<dyn AnyRig> {
+        let Self { mut config, mut animate } = self.clone();
         for field in R::FIELDS {
             config.field_mut(field.name).into_iter().for_each(|place| indices.translate(place));
         }
-        if director.camera(name).is_ok() {
-            director.set_config(name, &config)?;
+        if let Some(Animate { drive, weight, bindings, .. }) = &mut animate {
+            indices.translate(drive);
+            let tracks = bindings.iter_mut().map(|binding| &mut binding.track).chain(weight);
+            tracks.for_each(|track| *track = indices.track(*track));
+        }
+        Box::new(Self { config, animate })
+    }
+
+    fn install(&self, name: &str, director: &mut Director, old: Option<&dyn AnyRig>) -> Installed {
+        let is_unedited = old.is_some_and(|old| (old as &dyn Any).downcast_ref() == Some(self));
+        if director.camera(name).is_err() {
+            director.add_camera(name, &self.config, Settings::default())?;
+        } else if is_unedited && director.is_at_level_origin(name) {
+            // Replacing an animation, even by itself, would start an easing.
+            return Ok(());
         } else {
-            director.add_camera(name, &config, Settings::default())?;
+            director.set_config(name, &self.config)?;
         }
         // Otherwise any animation is the game's own, and stays.
-        if was_animated || self.is_animated() {
-            director
-                .set_animation(name, self.animate.as_ref().map(|it| it.animation::<R>(indices)))?;
+        if self.is_animated() || old.is_some_and(AnyRig::is_animated) {
+            director.set_animation(name, self.animate.as_ref().map(Animate::animation::<R>))?;
         }
         Ok(())
     }

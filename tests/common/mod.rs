@@ -5,10 +5,12 @@
 mod allocator;
 mod random;
 mod reference;
+mod shapes;
 
 pub use allocator::{CountingAllocator, allocations_during};
 pub use random::Rng;
 pub use reference::{Projected, distance, narrow, pixels_off, project, widen, widen_quat};
+pub use shapes::Shapes;
 
 use viewrig::lane::Record;
 

@@ -130,7 +130,9 @@ pub(super) fn oscillations(shots: &[Shot], rate: f32) -> Vec<Finding> {
             let turns = turning_points(&wobble(&places.collect::<Vec<_>>(), longest / 2));
             for run in turns.chunk_by(|a, b| b - a <= longest).filter(|run| run.len() > SWINGS) {
                 let (first, last) = (run.first().unwrap_or(&0), run.last().unwrap_or(&0));
-                let hertz = (run.len() - 1) as f32 * 0.5 * rate / (last - first) as f32;
+                // The swings at the two ends are bent by the start and the stop.
+                let [_, second, .., last_but_one, _] = run else { continue };
+                let hertz = (run.len() - 3) as f32 * 0.5 * rate / (last_but_one - second) as f32;
                 let start = longest / 2 + 1;
                 let detail = format!("it swings to and fro {hertz:.1} times a second");
                 found.push((first + start..last + start + 1, detail));

@@ -61,7 +61,7 @@ impl Script {
         let [position, rotation] = head.keys(["position", "rotation"])?;
         Ok(Self {
             duration: duration.within(Some(natural), 0.0, MAX_DURATION)?,
-            rate: rate.within(Some(60.0), 10.0, 240.0)?,
+            rate: rate.within(Some(60.0), 24.0, 240.0)?,
             head: [track(&position, Holds::Points)?, track(&rotation, Holds::Rotations)?],
             scenery: scenery::read(&scenery)?,
             actors,
