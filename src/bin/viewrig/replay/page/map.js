@@ -127,7 +127,9 @@ class LevelMap {
     }
     this.drawShapes(pen, moment.shapes);
     this.drawPath(pen, moment.camera);
+    pen.globalAlpha = 1 / moment.views.length;
     for (const view of moment.views) this.drawFrustum(pen, view, moment.shot.target);
+    pen.globalAlpha = 1;
     this.drawActors(pen, moment);
     this.drawNames(pen, moment);
 

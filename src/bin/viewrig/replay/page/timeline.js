@@ -210,7 +210,7 @@ class Timeline {
    */
   plotCurve(pen, row, frames, values, color, units) {
     const [peak, bottom] = [Math.max(...values), row.y + row.height];
-    const scale = (row.height - 4) / Math.max(peak, 1);
+    const scale = (row.height - 16) / Math.max(peak, 1);
     const points = values.map((value, index) => [this.x(frames[index]), bottom - value * scale]);
     trace(pen, [[row.x, bottom], ...points, [row.x + row.width, bottom]]);
     fill(pen, `${color}26`);
