@@ -37,7 +37,7 @@ impl Recording {
 
     /// Adds a frame at `time` seconds, from 0 and rising. A refused frame changes nothing.
     ///
-    /// Before a cut, the last frame is held until the last instant, so no player smears it.
+    /// Before a cut, the last frame is held and then jumps at once, so no player smears it.
     pub fn push(&mut self, time: f32, shot: &Shot) -> Result<()> {
         let last = self.keys.last().copied();
         if !(0.0..=MAX_COORDINATE).contains(&time) || last.is_some_and(|last| time <= last.time) {
@@ -50,12 +50,13 @@ impl Recording {
         if last.is_some_and(|last| last.pose.rotation.dot(pose.rotation) < 0.0) {
             pose.rotation = -pose.rotation;
         }
-        let held = last.filter(|last| shot.cut && last.time < time.next_down());
-        if self.keys.len() + usize::from(held.is_some()) >= MAX_KEYS {
+        let key = Key { time, pose, lens: shot.lens };
+        let jump = last.filter(|_| shot.cut).map(|last| jump(last, key)).unwrap_or_default();
+        if self.keys.len() + jump.len() >= MAX_KEYS {
             fail!("the recording is over the limit of {MAX_KEYS} keys");
         }
-        self.keys.extend(held.map(|last| Key { time: time.next_down(), ..last }));
-        self.keys.push(Key { time, pose, lens: shot.lens });
+        self.keys.extend(jump);
+        self.keys.push(key);
         Ok(())
     }
 
@@ -146,6 +147,15 @@ impl Recording {
         }
         json!({ "name": name, "type": kind, kind: fields })
     }
+}
+
+/// The keys between two frames that make a cut: the old and the new, with no `f32` between them.
+/// They come a little early, or else Blender, which rounds times, shows the cut a frame late.
+fn jump(old: Key, new: Key) -> Vec<Key> {
+    let time = new.time - (new.time - old.time) / 16.0;
+    let mut keys = vec![Key { time: time.next_down(), ..old }, Key { time, ..new }];
+    keys.retain(|key| old.time < key.time && key.time < new.time);
+    keys
 }
 
 type Property = (&'static str, fn(&Lens) -> f32);

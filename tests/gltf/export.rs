@@ -53,11 +53,13 @@ fn a_cut_does_not_smear() {
     (shots[2].pose.position.x, shots[2].lens, shots[2].cut) =
         (90.0, Lens::perspective(0.2, 1.0), true);
     let take = read_back(&record(&shots), "take \"1\"");
-    let across = [0.125, 0.375, 0.5_f32.next_down(), 0.5].map(|at| pose_at(&take, at).position.x);
-    assert_eq!(across, [0.5, 1.0, 1.0, 90.0]);
+    let jump = 0.5 - 0.25_f32 / 16.0;
+    let across =
+        [0.125, 0.375, jump.next_down(), jump, 0.5].map(|at| pose_at(&take, at).position.x);
+    assert_eq!(across, [0.5, 1.0, 1.0, 90.0, 90.0]);
     let zoom = |time| take.tracks()[2].sample::<f32>(time).unwrap();
-    assert_near(zoom(0.5_f32.next_down()), 60_f64.to_radians(), 1e-6);
-    assert_near(zoom(0.5), 0.2, 1e-6);
+    assert_near(zoom(jump.next_down()), 60_f64.to_radians(), 1e-6);
+    assert_near(zoom(jump), 0.2, 1e-6);
 }
 
 #[test]
