@@ -22,7 +22,7 @@ use crate::effect::{Collision, Impulse, Shake, Sweep};
 use crate::error::Error;
 use crate::lane::{Lane, Native, Record};
 use crate::math::Vec3;
-use crate::rig::{Camera, Orbit, Rig};
+use crate::rig::{Orbit, Rig};
 use crate::shot::Shot;
 use crate::snapshot;
 use crate::status::Status;
@@ -121,9 +121,7 @@ impl<R: Exported> AnyBatch for Placed<R> {
     }
 
     fn lend(&self, id: CameraId, visit: &mut dyn FnMut(&(dyn AnyCamera + 'static))) -> Outcome {
-        let block =
-            self.storage.as_ref().get(id.slot() / Native::WIDTH).filter(|_| self.contains(id));
-        visit(&Camera { inner: block.ok_or(Error::UnknownCamera)?.cameras.lane(id.slot()) });
+        visit(&self.camera(id)?);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use super::fault::{ERROR_KIND, Fault, Outcome};
 use super::handle::{Handle, Held, Mut, Object, RawMemory, Ref, body_of, check_memory};
 use super::inputs::{Exported, Input, check_size, with_rig};
 use super::mirror::{Mirror, RawShot};
-use super::sized::{Config, Fill, Grown, Headed, RawHeader, headed};
+use super::sized::{Config, EXTERNAL, Fill, Grown, Headed, RawHeader, SHAKE, headed};
 use super::state::{State, state_calls, state_methods};
 use crate::effect::{Collision, Impulse, Shake, Sweep};
 use crate::error::Error;
@@ -137,6 +137,8 @@ calls! {
     fn viewrig_input_default(kind: u32, input: Unchecked<*mut c_void>, size: usize) {
         // SAFETY: the header asks that the input has `size` bytes.
         let words = unsafe { slice_mut(input.cast(), size / 4, "input") }?;
+        // Both take a shot, and only a director knows the first.
+        let kind = if kind == EXTERNAL { SHAKE } else { kind };
         with_rig!(kind, R => write_rest::<R>(words, size))?;
     }
 

@@ -4,6 +4,7 @@
 //! rig's step serves them all.
 
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::argument::{Argument, Maybe, check_pointer, slice};
@@ -134,6 +135,8 @@ fn lanes(slots: &Range<usize>) -> usize {
     slots.end.wrapping_sub(slots.start)
 }
 
+type Row<L> = [MaybeUninit<L>; 4];
+
 pub struct Source<R> {
     structs: Strided,
     /// Null for structs.
@@ -143,19 +146,19 @@ pub struct Source<R> {
 }
 
 impl<R: Exported> Source<R> {
-    /// Words `first` to `first + 4` of each struct, and zeros past its end.
+    /// Up to four words of each struct, from word `first` on. The rest are zeros.
     #[inline(always)]
-    fn row<L: Lane>(&self, slots: &Range<usize>, first: usize) -> [L; 4] {
+    fn row<L: Lane>(&self, slots: &Range<usize>, first: usize, words: usize) -> Row<L> {
         let structs = self.structs.from(slots.start);
         L::from_rows(|lane| {
             let mut row = [0.0; 4];
             if lane < lanes(slots) {
-                let words = (R::WORDS - first).min(4);
                 // SAFETY: a batch asks only for slots under `count`, which have these words.
                 unsafe { structs.at::<f32>(lane).add(first).copy_to(row.as_mut_ptr(), words) };
             }
             row
         })
+        .map(MaybeUninit::new)
     }
 
     #[inline(always)]
@@ -176,12 +179,15 @@ impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
 
     #[inline(always)]
     fn read<L: Lane, P: Record<L, Single = R::Input<f32>>>(&self, slots: Range<usize>) -> P {
-        let mut buffer = [const { core::mem::MaybeUninit::<L>::uninit() }; MAX_WORDS];
+        let mut buffer = [const { MaybeUninit::<L>::uninit() }; MAX_WORDS];
         if self.columns.is_null() {
-            let rows = buffer.as_chunks_mut::<4>().0.iter_mut().take(R::WORDS.div_ceil(4));
-            for (index, row) in rows.enumerate() {
-                let [x, y, z, w] = self.row::<L>(&slots, 4 * index);
-                *row = [x, y, z, w].map(core::mem::MaybeUninit::new);
+            // The last row is apart, so that each copy has a constant length.
+            let mut rows = buffer.as_chunks_mut::<4>().0.iter_mut();
+            for (index, row) in (0..R::WORDS / 4).zip(&mut rows) {
+                *row = self.row(&slots, 4 * index, 4);
+            }
+            if let (Some(row), words @ 1..) = (rows.next(), R::WORDS % 4) {
+                *row = self.row(&slots, R::WORDS - words, words);
             }
         } else {
             for (index, word) in buffer.iter_mut().take(R::WORDS).enumerate() {
@@ -221,23 +227,46 @@ unsafe fn write_row<L: Lane>(array: Strided, slots: &Range<usize>, first: usize,
     });
 }
 
-/// One copy serves every rig.
-///
-/// # Safety
-///
-/// The array has a shot for each slot.
-#[inline(never)]
-unsafe fn write_shots<L: Lane>(array: Strided, slots: Range<usize>, shot: Shot<L>) {
-    const WORDS: usize = size_of::<<Shot as Mirror>::Raw>() / 4;
-    let mut words = [L::ZERO; WORDS];
-    let mut places = words.iter_mut();
-    shot.words(&mut |word| places.next().map_or((), |place| *place = L::from_bits(word)));
-    for row in 0..WORDS.div_ceil(4) {
-        // The last row overlaps the one before, so as to end with the struct.
-        let first = (4 * row).min(WORDS - 4);
-        if let Some(&row) = words.get(first..).and_then(<[L]>::first_chunk) {
-            // SAFETY: the caller vouches for the slots, and the row is within a shot.
-            unsafe { write_row(array, &slots, first, row) };
+const SHOT_WORDS: usize = size_of::<<Shot as Mirror>::Raw>() / 4;
+
+impl Drain {
+    /// Writes all but the shots.
+    #[inline(always)]
+    fn write_poses<L: Lane>(&self, slots: &Range<usize>, pose: [L; 7], status: Status<L>) {
+        let [x, y, z, i, j, k, w] = pose;
+        let used = lanes(slots).min(L::WIDTH);
+        // SAFETY: a batch writes only slots under `count`, which each array was checked to hold.
+        unsafe {
+            if let Some(poses) = self.poses {
+                write_row(poses, slots, 0, [x, y, z, i]);
+                write_row(poses, slots, 3, [i, j, k, w]);
+            }
+            if let Some(columns) = &self.columns {
+                for (column, values) in columns.iter().zip(pose) {
+                    let column = column.add(self.slots.start + slots.start);
+                    (0..used).for_each(|lane| column.add(lane).write(values.lane(lane)));
+                }
+            }
+            if let Some(statuses) = self.statuses {
+                let statuses = statuses.from(slots.start);
+                (0..used).for_each(|lane| statuses.at::<u32>(lane).write(status.lane(lane).bits()));
+            }
+        }
+    }
+
+    /// Kept out of the loop, so that a step for poses alone never touches the rest of a shot.
+    #[inline(never)]
+    fn write_shots<L: Lane>(&self, slots: Range<usize>, shot: &[L; SHOT_WORDS], status: Status<L>) {
+        let [x, y, z, i, j, k, w, ..] = *shot;
+        self.write_poses(&slots, [x, y, z, i, j, k, w], status);
+        let Some(shots) = self.shots else { return };
+        for row in 0..SHOT_WORDS.div_ceil(4) {
+            // The last row overlaps the one before, so as to end with the struct.
+            let first = (4 * row).min(SHOT_WORDS - 4);
+            if let Some(&row) = shot.get(first..).and_then(<[L]>::first_chunk) {
+                // SAFETY: as for the poses, and the row is within a shot.
+                unsafe { write_row(shots, &slots, first, row) };
+            }
         }
     }
 }
@@ -251,26 +280,12 @@ impl Outputs for Drain {
     #[inline(always)]
     fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
         let Pose { position: p, rotation: q } = shot.pose;
-        let used = lanes(&slots).min(L::WIDTH);
-        // SAFETY: a batch writes only slots under `count`, which each array was checked to hold.
-        unsafe {
-            if let Some(poses) = self.poses {
-                write_row(poses, &slots, 0, [p.x, p.y, p.z, q.x]);
-                write_row(poses, &slots, 3, [q.x, q.y, q.z, q.w]);
-            }
-            if let Some(columns) = &self.columns {
-                for (column, values) in columns.iter().zip([p.x, p.y, p.z, q.x, q.y, q.z, q.w]) {
-                    let column = column.add(self.slots.start + slots.start);
-                    (0..used).for_each(|lane| column.add(lane).write(values.lane(lane)));
-                }
-            }
-            if let Some(statuses) = self.statuses {
-                let statuses = statuses.from(slots.start);
-                (0..used).for_each(|lane| statuses.at::<u32>(lane).write(status.lane(lane).bits()));
-            }
-            if let Some(shots) = self.shots {
-                write_shots(shots, slots, *shot);
-            }
+        if self.shots.is_none() {
+            return self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
         }
+        let mut words = [L::ZERO; SHOT_WORDS];
+        let mut places = words.iter_mut();
+        shot.words(&mut |word| places.next().map_or((), |place| *place = L::from_bits(word)));
+        self.write_shots(slots, &words, status);
     }
 }

@@ -19,7 +19,6 @@ use crate::director::{Director, DirectorError, External, Settings};
 use crate::math::{Interval, Quat, Vec2, Vec3};
 use crate::rail::{Rail, Segment};
 use crate::select::{PlayerState, Shape, Weight, ZoneConfig};
-use crate::shot::Shot;
 
 objects!(RawDirector: Director);
 
@@ -35,11 +34,7 @@ mirrors! {
     }
 }
 
-impl Exported for External {
-    fn rest() -> Shot {
-        Shot::default()
-    }
-}
+impl Exported for External {}
 
 constants! {
     CONSTANTS;

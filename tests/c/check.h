@@ -25,13 +25,12 @@ static inline void check_at(int holds, const char *file, int line, const char *t
 #define SAME(a, b) CHECK(sizeof(a) == sizeof(b) && memcmp(&(a), &(b), sizeof(a)) == 0)
 
 /* Calls a function, which must give `expected`, and if that is an error, a message with `words`. */
-#define REFUSED(expected, words, function, ...)                                             \
-    do {                                                                                    \
-        viewrig_error error_ = {VIEWRIG_OK, ""};                                            \
-        viewrig_result result_ = function(__VA_ARGS__, &error_);                            \
-        check_at(result_ == (expected) && error_.code == result_ &&                         \
-                     strstr(error_.message, words),                                         \
-                 __FILE__, __LINE__, result_ ? error_.message : #function " gave no error"); \
+#define REFUSED(expected, words, function, ...)                                                    \
+    do {                                                                                           \
+        viewrig_error error_ = {VIEWRIG_OK, ""};                                                   \
+        viewrig_result result_ = function(__VA_ARGS__, &error_);                                   \
+        check_at(result_ == (expected) && error_.code == result_ && strstr(error_.message, words), \
+                 __FILE__, __LINE__, result_ ? error_.message : #function " gave no error");       \
     } while (0)
 
 #define OK(...) REFUSED(VIEWRIG_OK, "", __VA_ARGS__)

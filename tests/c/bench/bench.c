@@ -13,7 +13,8 @@ void rust_step(void *batch, uint32_t columns, const void *inputs, void *poses);
 /* STRIDED has a spare word after each input and each pose, where Rust's are packed. */
 typedef enum form { PACKED, STRIDED, COLUMNS } form;
 
-/* The inputs alternate between two frames. A spare line keeps columns out of the same cache sets. */
+/* The inputs alternate between two frames. A spare line keeps columns out of the same cache sets.
+ */
 #define ALIGNED __attribute__((aligned(64)))
 static ALIGNED float packed[2][CAMERAS * MOST_WORDS], strided[2][CAMERAS * (MOST_WORDS + 1)];
 static ALIGNED float columns[2][MOST_WORDS][CAMERAS + SPARE], poses[8 * (CAMERAS + SPARE)];
@@ -55,7 +56,8 @@ static void compare(const char *name, const viewrig_header *config, size_t size,
             io[frame].input_columns = (viewrig_columns){input_columns[frame], size / 4, CAMERAS};
             io[frame].pose_columns = (viewrig_columns_mut){pose_columns, 7, CAMERAS};
         } else {
-            io[frame].inputs = (viewrig_array){gap ? strided[frame] : packed[frame], CAMERAS, size + gap};
+            io[frame].inputs =
+                (viewrig_array){gap ? strided[frame] : packed[frame], CAMERAS, size + gap};
             io[frame].poses = (viewrig_array_mut){poses, CAMERAS, sizeof(viewrig_pose) + gap};
         }
     }
@@ -63,12 +65,15 @@ static void compare(const char *name, const viewrig_header *config, size_t size,
     double from_c = INFINITY, from_rust = INFINITY;
     for (int round = 0; round < (size > 64 ? ROUNDS / 5 : ROUNDS); round++) {
         const double start = now();
-        for (int i = 0; i < STEPS; i++) CHECK(!viewrig_batch_step(batch, NULL, DT, &io[i % 2], NULL, NULL));
+        for (int i = 0; i < STEPS; i++)
+            CHECK(!viewrig_batch_step(batch, NULL, DT, &io[i % 2], NULL, NULL));
         const double middle = now();
         const float last = poses[0];
         for (int i = 0; i < STEPS; i++) {
-            if (how == COLUMNS) rust_step(rust, 1, input_columns[i % 2], pose_columns);
-            else rust_step(rust, 0, packed[i % 2], poses);
+            if (how == COLUMNS)
+                rust_step(rust, 1, input_columns[i % 2], pose_columns);
+            else
+                rust_step(rust, 0, packed[i % 2], poses);
         }
         from_rust = fmin(from_rust, (now() - middle) / (STEPS * CAMERAS));
         from_c = fmin(from_c, (middle - start) / (STEPS * CAMERAS));

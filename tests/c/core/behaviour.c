@@ -10,7 +10,10 @@ static viewrig_shot step(viewrig_camera *camera, float x) {
 }
 
 static void an_older_config_takes_the_defaults_for_its_missing_tail(void) {
-    struct older { viewrig_header header; viewrig_vec3 arm; } *older = malloc(sizeof *older);
+    struct older {
+        viewrig_header header;
+        viewrig_vec3 arm;
+    } *older = malloc(sizeof *older);
     older->header = (viewrig_header){sizeof *older, VIEWRIG_FOLLOW};
     OK(viewrig_set_defaults, &older->header);
     viewrig_follow current = viewrig_follow_default();

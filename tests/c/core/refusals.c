@@ -22,7 +22,8 @@ static void a_camera_refuses(void) {
 
     REFUSED(VIEWRIG_ERROR_KIND, "`kind`", viewrig_camera_memory, 999, &needed);
     REFUSED(VIEWRIG_ERROR_NULL, "`needed`", viewrig_camera_memory, VIEWRIG_AIM, NULL);
-    REFUSED(VIEWRIG_ERROR_NULL, "`memory`", viewrig_camera_init, NULL, size, &follow.header, &untouched);
+    REFUSED(VIEWRIG_ERROR_NULL, "`memory`", viewrig_camera_init, NULL, size, &follow.header,
+            &untouched);
     REFUSED(VIEWRIG_ERROR_NULL, "`config`", viewrig_camera_init, memory, size, NULL, &untouched);
     REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`memory`", viewrig_camera_init, PAST(memory, 1), size,
             &follow.header, &untouched);
@@ -40,20 +41,33 @@ static void a_camera_refuses(void) {
         REFUSED(VIEWRIG_ERROR_VALUE, "size", viewrig_set_defaults, &follow.header);
     }
 
-    REFUSED(VIEWRIG_ERROR_NULL, "`camera`", viewrig_camera_step, NULL, NULL, DT, target, 12, &shot, NULL);
-    REFUSED(VIEWRIG_ERROR_NULL, "`input`", viewrig_camera_step, camera, NULL, DT, NULL, 12, &shot, NULL);
-    REFUSED(VIEWRIG_ERROR_NULL, "`shot`", viewrig_camera_step, camera, NULL, DT, target, 12, NULL, NULL);
+    REFUSED(VIEWRIG_ERROR_NULL, "`camera`", viewrig_camera_step, NULL, NULL, DT, target, 12, &shot,
+            NULL);
+    REFUSED(VIEWRIG_ERROR_NULL, "`input`", viewrig_camera_step, camera, NULL, DT, NULL, 12, &shot,
+            NULL);
+    REFUSED(VIEWRIG_ERROR_NULL, "`shot`", viewrig_camera_step, camera, NULL, DT, target, 12, NULL,
+            NULL);
     REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`input`", viewrig_camera_step, camera, NULL, DT,
             PAST(target, 2), 12, &shot, NULL);
-    REFUSED(VIEWRIG_ERROR_TOO_SMALL, "12", viewrig_camera_step, camera, NULL, DT, target, 8, &shot, NULL);
-    REFUSED(VIEWRIG_ERROR_KIND, "`input`", viewrig_camera_step, camera, NULL, DT, target, 16, &shot, NULL);
+    REFUSED(VIEWRIG_ERROR_TOO_SMALL, "12", viewrig_camera_step, camera, NULL, DT, target, 8, &shot,
+            NULL);
+    REFUSED(VIEWRIG_ERROR_KIND, "`input`", viewrig_camera_step, camera, NULL, DT, target, 16, &shot,
+            NULL);
     REFUSED(VIEWRIG_ERROR_KIND, "`camera`", viewrig_camera_add_impulse, camera, &impulse);
     REFUSED(VIEWRIG_ERROR_RANGE, "range", viewrig_camera_teleport, camera, vec3(NAN, 0.0f, 0.0f));
     REFUSED(VIEWRIG_ERROR_TOO_SMALL, "bytes", viewrig_camera_save, camera, bytes, 8, NULL);
     REFUSED(VIEWRIG_ERROR_SNAPSHOT, "snapshot", viewrig_camera_restore, camera, bytes, 256, NULL);
     REFUSED(VIEWRIG_ERROR_HANDLE, "`batch`", viewrig_batch_count, memory, NULL, NULL);
     CHECK(viewrig_camera_settle(NULL, NULL) == VIEWRIG_ERROR_NULL);
-    CHECK(untouched == NULL && memcmp(before, memory, size) == 0);
+    CHECK(untouched == NULL);
+
+    /* A camera's bytes have padding, so it is compared with its copy by what it does. */
+    for (size_t i = 0; i < COUNT(target); i++) {
+        viewrig_shot expected;
+        OK(viewrig_camera_step, camera, NULL, DT, &target[i], 12, &shot, NULL);
+        OK(viewrig_camera_step, before, NULL, DT, &target[i], 12, &expected, NULL);
+        SAME(shot, expected);
+    }
     free(before);
     free(memory);
 }
@@ -98,13 +112,16 @@ static void a_batch_refuses(void) {
     columns[2] = columns[0];
     SPOILED(io.input_columns.count--, TOO_SMALL, "32 items");
 
-    REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`first`", viewrig_batch_step_range, batch, 8, 16, NULL, DT, &structs, NULL);
-    REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`count`", viewrig_batch_step_range, batch, 0, 8, NULL, DT, &structs, NULL);
+    REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`first`", viewrig_batch_step_range, batch, 8, 16, NULL, DT,
+            &structs, NULL);
+    REFUSED(VIEWRIG_ERROR_ALIGNMENT, "`count`", viewrig_batch_step_range, batch, 0, 8, NULL, DT,
+            &structs, NULL);
     OK(viewrig_batch_step_range, batch, 64, 16, NULL, DT, &structs, NULL);
     REFUSED(VIEWRIG_ERROR_NOT_FOUND, "id", viewrig_batch_remove, batch, id);
     REFUSED(VIEWRIG_ERROR_NOT_FOUND, "id", viewrig_batch_id_at, batch, SIZE_MAX, &id);
     REFUSED(VIEWRIG_ERROR_HANDLE, "address", viewrig_batch_step, moved, NULL, DT, &structs, NULL);
-    REFUSED(VIEWRIG_ERROR_VALUE, "`capacity`", viewrig_batch_memory, VIEWRIG_FOLLOW, SIZE_MAX, &needed);
+    REFUSED(VIEWRIG_ERROR_VALUE, "`capacity`", viewrig_batch_memory, VIEWRIG_FOLLOW, SIZE_MAX,
+            &needed);
     REFUSED(VIEWRIG_ERROR_TOO_SMALL, "`memory`", viewrig_batch_init, batch, needed.size,
             VIEWRIG_FOLLOW, CAMERAS + 1, &batch);
     CHECK(poses[0].rotation.w == 0.0f && memcmp(moved, batch, needed.size) == 0);
@@ -115,12 +132,12 @@ static void a_batch_refuses(void) {
 static void bad_constants_are_refused(void) {
     static uint64_t memory[512];
     viewrig_camera *camera;
-#define BAD(type, field, value, code, words)                                           \
-    do {                                                                               \
-        type config = type##_default();                                                \
-        config.field = value;                                                          \
+#define BAD(type, field, value, code, words)                                             \
+    do {                                                                                 \
+        type config = type##_default();                                                  \
+        config.field = value;                                                            \
         REFUSED(VIEWRIG_ERROR_##code, words, viewrig_camera_init, memory, sizeof memory, \
-                &config.header, &camera);                                              \
+                &config.header, &camera);                                                \
     } while (0)
     BAD(viewrig_aim, eye.mode, 2, VALUE, "`eye`");
     BAD(viewrig_fit, method, 3, VALUE, "`method`");
@@ -128,14 +145,16 @@ static void bad_constants_are_refused(void) {
     BAD(viewrig_dynamic, distance.mode, 3, VALUE, "`distance`");
     BAD(viewrig_animated, drive.mode, 3, VALUE, "`drive`");
     BAD(viewrig_bounds, volume.mode, 4, VALUE, "`volume`");
-    BAD(viewrig_bounds, volume, ((viewrig_volume){.mode = 2, .face_count = 13}), FULL, "`face_count`");
+    BAD(viewrig_bounds, volume, ((viewrig_volume){.mode = 2, .face_count = 13}), FULL,
+        "`face_count`");
 
     viewrig_axes axes = VIEWRIG_AXES_UNREAL;
     viewrig_vec3 points[2] = {{1, 2, 3}, {1, 2, 3}};
     const viewrig_array from = {points, 2, 0};
     const viewrig_array_mut to = {points, 2, 0}, short_to = {points, 1, 0};
     REFUSED(VIEWRIG_ERROR_VALUE, "`what`", viewrig_to_engine, &axes, 4, from, to);
-    REFUSED(VIEWRIG_ERROR_TOO_SMALL, "`to`", viewrig_to_engine, &axes, VIEWRIG_POINTS, from, short_to);
+    REFUSED(VIEWRIG_ERROR_TOO_SMALL, "`to`", viewrig_to_engine, &axes, VIEWRIG_POINTS, from,
+            short_to);
     axes.world.up = 6;
     REFUSED(VIEWRIG_ERROR_VALUE, "`up`", viewrig_from_engine, &axes, VIEWRIG_POINTS, from, to);
     axes.world.up = axes.world.right;

@@ -146,7 +146,8 @@ static input input_of(uint32_t kind, size_t size, uint32_t camera, uint32_t fram
         in.fit.count = 2;
         break;
     case VIEWRIG_ORBIT:
-        in.orbit = (viewrig_orbit_input){.target = hero, .stick = {a, b}, .mouse = {b, 3.0f}, .zoom = a};
+        in.orbit =
+            (viewrig_orbit_input){.target = hero, .stick = {a, b}, .mouse = {b, 3.0f}, .zoom = a};
         break;
     case VIEWRIG_LOCK_ON:
         in.lock_on = (viewrig_lock_on_input){.hero = hero, .enemy = other, .enemy_id = frame / 25};
@@ -180,11 +181,11 @@ static input input_of(uint32_t kind, size_t size, uint32_t camera, uint32_t fram
 }
 
 /* One call on a single camera, and on the same in each batch. */
-#define EACH(call, camera, ...)                                            \
-    do {                                                                   \
-        OK(viewrig_camera_##call, cameras[camera], __VA_ARGS__);           \
-        OK(viewrig_batch_##call, batches[0], ids[camera], __VA_ARGS__);    \
-        OK(viewrig_batch_##call, batches[1], ids[camera], __VA_ARGS__);    \
+#define EACH(call, camera, ...)                                         \
+    do {                                                                \
+        OK(viewrig_camera_##call, cameras[camera], __VA_ARGS__);        \
+        OK(viewrig_batch_##call, batches[0], ids[camera], __VA_ARGS__); \
+        OK(viewrig_batch_##call, batches[1], ids[camera], __VA_ARGS__); \
     } while (0)
 
 static void act(uint32_t kind, uint32_t frame, viewrig_camera **cameras, viewrig_batch **batches,
@@ -200,7 +201,8 @@ static void act(uint32_t kind, uint32_t frame, viewrig_camera **cameras, viewrig
     if (frame == 15) OK(viewrig_camera_settle, cameras[5]);
     for (int i = 0; i < 2 && frame == 15; i++) OK(viewrig_batch_settle, batches[i], ids[5]);
     for (int i = 0; i < 2 && frame == 20; i++) OK(viewrig_batch_shift_origin, batches[i], move);
-    for (int i = 0; i < CAMERAS && frame == 20; i++) OK(viewrig_camera_shift_origin, cameras[i], move);
+    for (int i = 0; i < CAMERAS && frame == 20; i++)
+        OK(viewrig_camera_shift_origin, cameras[i], move);
 }
 
 static void play(const char *name, uint32_t kind, size_t size, const viewrig_assets *assets) {
@@ -255,7 +257,8 @@ static void play(const char *name, uint32_t kind, size_t size, const viewrig_ass
             SAME(shot.pose, it->pose);
             SAME(shot.pose, pose);
             CHECK(status == it->status);
-            CHECK(it->guard == 0x5a5a5a5a && it->next_guard == it->guard && it->last_guard == it->guard);
+            CHECK(it->guard == 0x5a5a5a5a && it->next_guard == it->guard &&
+                  it->last_guard == it->guard);
             CHECK(!(status & VIEWRIG_STATUS_INPUT_REJECTED) == !(i == 4 && frame == 7));
             CHECK(!(status & (VIEWRIG_STATUS_ASSET_MISSING | VIEWRIG_STATUS_NO_TARGET)));
             mix(&hash, &shot, sizeof shot);
@@ -274,7 +277,8 @@ static void play(const char *name, uint32_t kind, size_t size, const viewrig_ass
         CHECK(single.kind == kind);
         CHECK((single.time > 0.0f) == (kind == VIEWRIG_ANIMATED) || i % 3 == VIEWRIG_DRIVE_RAIL);
         CHECK(single.combat_angle == (kind == VIEWRIG_COMBAT && i % 3));
-        CHECK(!memcmp(&single.shot, &single.unshaken, sizeof single.shot) == (kind != VIEWRIG_SHAKE));
+        CHECK(!memcmp(&single.shot, &single.unshaken, sizeof single.shot) ==
+              (kind != VIEWRIG_SHAKE));
         OK(viewrig_camera_state_hash, cameras[i], &state);
         hash ^= state;
         free(cameras[i]);

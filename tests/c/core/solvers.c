@@ -70,7 +70,8 @@ void play_views(void) {
         OK(viewrig_input_default, VIEWRIG_SHAKE, &shot, sizeof shot);
         shot.pose = START;
         OK(viewrig_lens_fitted, &physical, 2.0f, i % 4, &shot.lens);
-        TAKE(shot.lens, viewrig_lens_jittered, &shot.lens, viewrig_jitter(i, 8), 640, 320, &shot.lens);
+        TAKE(shot.lens, viewrig_lens_jittered, &shot.lens, viewrig_jitter(i, 8), 640, 320,
+             &shot.lens);
 
         viewrig_clip_space clip = viewrig_clip_space_default();
         clip.api = i % 5;

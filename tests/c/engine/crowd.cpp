@@ -61,7 +61,8 @@ void test_crowd() {
     step_on_two_threads(batch, actors.data(), 0);
     for (size_t i = 0; i < CAMERAS; i++) {
         const Vector at = actors[i].camera.location;
-        CHECK(std::hypot(at.x + 400.0 + double(i), at.y - 50.0 - 40.0 * double(i), at.z - 290.0) < 0.01);
+        CHECK(std::hypot(at.x + 400.0 + double(i), at.y - 50.0 - 40.0 * double(i), at.z - 290.0) <
+              0.01);
     }
 
     size_t size;
@@ -69,14 +70,16 @@ void test_crowd() {
     std::vector<char> snapshot(size);
     OK(viewrig_batch_save, batch, snapshot.data(), size, nullptr);
     const uint64_t saved = hash_of(batch);
-    for (size_t frame = 1; frame < FRAMES; frame++) step_on_two_threads(batch, actors.data(), frame);
+    for (size_t frame = 1; frame < FRAMES; frame++)
+        step_on_two_threads(batch, actors.data(), frame);
     for (const Actor &actor : actors) check_looks_at(actor.camera, actor.body.location);
     const uint64_t played = hash_of(batch);
 
     OK(viewrig_batch_restore, batch, snapshot.data(), size, nullptr);
     CHECK(hash_of(batch) == saved && saved != played);
     std::vector<Actor> replayed(CAMERAS);
-    for (size_t frame = 1; frame < FRAMES; frame++) step_range(batch, replayed.data(), 0, CAMERAS, frame);
+    for (size_t frame = 1; frame < FRAMES; frame++)
+        step_range(batch, replayed.data(), 0, CAMERAS, frame);
     CHECK(hash_of(batch) == played);
     for (size_t i = 0; i < CAMERAS; i++) SAME(actors[i].camera, replayed[i].camera);
     free(batch);

@@ -57,7 +57,8 @@ void zones_and_lists_choose_the_camera() {
         level.frame.hero.x = 0.0f;
         NEAR(level.step(), 2.0);
     }
-    REFUSED(VIEWRIG_ERROR_VALUE, "`mode`", viewrig_director_set_zone, level.director, "yard", &zone);
+    REFUSED(VIEWRIG_ERROR_VALUE, "`mode`", viewrig_director_set_zone, level.director, "yard",
+            &zone);
 
     int lines = 0;
     viewrig_sink sink = viewrig_sink_default();
@@ -142,7 +143,8 @@ void an_animated_camera_uses_the_directors_assets() {
     OK(viewrig_director_remove_track, level.director, "rise");
     level.step();
     CHECK(level.status & VIEWRIG_STATUS_ASSET_MISSING);
-    REFUSED(VIEWRIG_ERROR_NOT_FOUND, "`name`", viewrig_director_remove_rail, level.director, "path");
+    REFUSED(VIEWRIG_ERROR_NOT_FOUND, "`name`", viewrig_director_remove_rail, level.director,
+            "path");
 }
 
 void an_external_camera_shows_its_feed() {
@@ -157,7 +159,8 @@ void an_external_camera_shows_its_feed() {
     viewrig_shot fed;
     OK(viewrig_input_default, VIEWRIG_EXTERNAL, &fed, sizeof fed);
     fed.pose.position.y = fed.target.y = 33.0f;
-    std::vector<viewrig_feed> feeds(VIEWRIG_MAX_FEEDS + 1, {VIEWRIG_EXTERNAL, sizeof fed, &fed, "film"});
+    std::vector<viewrig_feed> feeds(VIEWRIG_MAX_FEEDS + 1,
+                                    {VIEWRIG_EXTERNAL, sizeof fed, &fed, "film"});
     level.frame.feeds = feeds.data();
     level.frame.feed_count = feeds.size();
     REFUSED(VIEWRIG_ERROR_FULL, "`feed_count`", viewrig_director_step, level.director, &level.frame,

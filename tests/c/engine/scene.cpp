@@ -62,7 +62,8 @@ void a_blend_rolls_back(const viewrig_scene *scene, viewrig_director *director) 
 void a_reload_eases(const char *path, viewrig_scene *scene, viewrig_director *director) {
     const std::string broken = edited(path, "arm", "arms"), higher = edited(path, "3, 8", "6, 8");
     viewrig_scene *next = nullptr;
-    REFUSED(VIEWRIG_ERROR_SCENE, "line 7", viewrig_scene_parse, broken.data(), broken.size(), &next);
+    REFUSED(VIEWRIG_ERROR_SCENE, "line 7", viewrig_scene_parse, broken.data(), broken.size(),
+            &next);
     REFUSED(VIEWRIG_ERROR_SCENE, "", viewrig_scene_open, "no-such-file.toml", &next);
     REFUSED(VIEWRIG_ERROR_VALUE, "`edited`", viewrig_scene_reload, scene, scene, director);
     CHECK(next == nullptr);
@@ -74,12 +75,14 @@ void a_reload_eases(const char *path, viewrig_scene *scene, viewrig_director *di
     CHECK(std::fabs(to_engine(run(director, 0, 240).pose).location.z - 700.0) < 0.1);
 }
 
-void effects_and_the_headset_are_the_scenes(const viewrig_scene *scene, viewrig_director *director) {
+void effects_and_the_headset_are_the_scenes(const viewrig_scene *scene,
+                                            viewrig_director *director) {
     const viewrig_bounds no_bounds = viewrig_bounds_default();
     const viewrig_shake no_shake = viewrig_shake_default();
     viewrig_camera *bounds = new_camera(&no_bounds.header), *shake = new_camera(&no_shake.header);
     OK(viewrig_scene_configure_effect, scene, director, bounds);
-    REFUSED(VIEWRIG_ERROR_NOT_FOUND, "effect", viewrig_scene_configure_effect, scene, director, shake);
+    REFUSED(VIEWRIG_ERROR_NOT_FOUND, "effect", viewrig_scene_configure_effect, scene, director,
+            shake);
     viewrig_shot shot = run(director, 0, 1);
     OK(viewrig_camera_step, bounds, nullptr, DT, &shot, sizeof shot, &shot, nullptr);
     NEAR(to_engine(shot.pose).location.z, 200.0);
@@ -120,7 +123,9 @@ void test_scene(const char *path) {
     viewrig_matrices matrices;
     OK(viewrig_shot_matrices, &shot, &clip, &matrices);
     const auto &m = matrices.view_projection.columns;
-    const auto row = [&](int i) { return HERO.x * m[0][i] + HERO.y * m[1][i] + HERO.z * m[2][i] + m[3][i]; };
+    const auto row = [&](int i) {
+        return HERO.x * m[0][i] + HERO.y * m[1][i] + HERO.z * m[2][i] + m[3][i];
+    };
     NEAR(row(0) / row(3), 0.0);
     NEAR(row(1) / row(3), 0.0);
     NEAR(row(2) / row(3), 10.0 / std::hypot(800.0, 300.0));

@@ -22,9 +22,11 @@ void test_views() {
     display.screen = {{{0.0f, 1.7f, -1.0f}, level}, {2.0f, 1.0f}};
     viewrig_player player = viewrig_player_default();
     viewrig_multi_view *views;
-    for (display.mode = VIEWRIG_DISPLAY_RUNTIME; display.mode <= VIEWRIG_DISPLAY_SCREEN; display.mode++) {
+    for (display.mode = VIEWRIG_DISPLAY_RUNTIME; display.mode <= VIEWRIG_DISPLAY_SCREEN;
+         display.mode++) {
         viewrig_tracking tracking = viewrig_tracking_default();
-        tracking.mode = display.mode == VIEWRIG_DISPLAY_RUNTIME ? VIEWRIG_TRACKING_VIEWS : VIEWRIG_TRACKING_HEAD;
+        tracking.mode = display.mode == VIEWRIG_DISPLAY_RUNTIME ? VIEWRIG_TRACKING_VIEWS
+                                                                : VIEWRIG_TRACKING_HEAD;
         tracking.head.position.y = 1.7f;
         tracking.eyes = tracked;
         tracking.eye_count = 2;
@@ -36,14 +38,15 @@ void test_views() {
         NEAR(shots[0].pose.position.x, 9.97);
         NEAR(shots[1].pose.position.x, 10.03);
         NEAR(previous[1].pose.position.y, 1.7);
-        REFUSED(VIEWRIG_ERROR_TOO_SMALL, "`shots`", viewrig_multi_view_shots, views, {shots, 1, 0}, {});
+        REFUSED(VIEWRIG_ERROR_TOO_SMALL, "`shots`", viewrig_multi_view_shots, views, {shots, 1, 0},
+                {});
 
         const viewrig_sphere spheres[] = {{{10, 1.7f, -5}, 1}, {{10, 1.7f, 5}, 1}};
         uint32_t now[2], ahead[2];
         viewrig_frustum frustum;
         OK(viewrig_multi_view_cull, views, {spheres, 2, 0}, {now, 2, 0}, &frustum, &status);
-        OK(viewrig_multi_view_cull_ahead, views, &body, {0.1f, 0.1f}, {spheres, 2, 0}, {ahead, 2, 0},
-           nullptr, nullptr);
+        OK(viewrig_multi_view_cull_ahead, views, &body, {0.1f, 0.1f}, {spheres, 2, 0},
+           {ahead, 2, 0}, nullptr, nullptr);
         CHECK(now[0] && !now[1] && ahead[0] && !ahead[1]);
         NEAR(frustum.planes[4].normal.z, -1.0);
 
@@ -69,5 +72,6 @@ void test_views() {
         NEAR(head.position.y, 3.4);
         OK(viewrig_multi_view_destroy, views);
     }
-    REFUSED(VIEWRIG_ERROR_VALUE, "`mode`", viewrig_multi_view_create, &display, &player, true, &views);
+    REFUSED(VIEWRIG_ERROR_VALUE, "`mode`", viewrig_multi_view_create, &display, &player, true,
+            &views);
 }
