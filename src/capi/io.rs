@@ -179,20 +179,21 @@ impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
 
     #[inline(always)]
     fn read<L: Lane, P: Record<L, Single = R::Input<f32>>>(&self, slots: Range<usize>) -> P {
+        if !self.columns.is_null() {
+            let mut words = 0..R::WORDS;
+            return P::from_words(&mut || match words.next() {
+                Some(index) => R::word(index, self.column::<L>(&slots, index)).to_bits(),
+                None => Record::ZEROED,
+            });
+        }
         let mut buffer = [const { MaybeUninit::<L>::uninit() }; MAX_WORDS];
-        if self.columns.is_null() {
-            // The last row is apart, so that each copy has a constant length.
-            let mut rows = buffer.as_chunks_mut::<4>().0.iter_mut();
-            for (index, row) in (0..R::WORDS / 4).zip(&mut rows) {
-                *row = self.row(&slots, 4 * index, 4);
-            }
-            if let (Some(row), words @ 1..) = (rows.next(), R::WORDS % 4) {
-                *row = self.row(&slots, R::WORDS - words, words);
-            }
-        } else {
-            for (index, word) in buffer.iter_mut().take(R::WORDS).enumerate() {
-                word.write(self.column(&slots, index));
-            }
+        let mut rows = buffer.as_chunks_mut::<4>().0.iter_mut();
+        for (index, row) in (0..R::WORDS / 4).zip(&mut rows) {
+            *row = self.row(&slots, 4 * index, 4);
+        }
+        // The last row is apart, so that each copy has a constant length.
+        if let (Some(row), words @ 1..) = (rows.next(), R::WORDS % 4) {
+            *row = self.row(&slots, R::WORDS - words, words);
         }
         let mut words = buffer.iter().take(R::WORDS).enumerate();
         P::from_words(&mut || match words.next() {
@@ -211,22 +212,6 @@ pub struct Drain {
     slots: Range<usize>,
 }
 
-/// Writes four words of each struct, from word `first` on.
-///
-/// # Safety
-///
-/// The array has these slots, and its structs have these words.
-#[inline(always)]
-unsafe fn write_row<L: Lane>(array: Strided, slots: &Range<usize>, first: usize, words: [L; 4]) {
-    let array = array.from(slots.start);
-    L::to_rows(words, |lane, row| {
-        if lane < lanes(slots) {
-            // SAFETY: the caller says that the words are there.
-            unsafe { array.at::<f32>(lane).add(first).cast::<[f32; 4]>().write(row) };
-        }
-    });
-}
-
 const SHOT_WORDS: usize = size_of::<<Shot as Mirror>::Raw>() / 4;
 
 impl Drain {
@@ -238,8 +223,15 @@ impl Drain {
         // SAFETY: a batch writes only slots under `count`, which each array was checked to hold.
         unsafe {
             if let Some(poses) = self.poses {
-                write_row(poses, slots, 0, [x, y, z, i]);
-                write_row(poses, slots, 3, [i, j, k, w]);
+                // Stores go faster in the order of their addresses, so each pose is written whole.
+                let (poses, mut fronts) = (poses.from(slots.start), [[0.0; 4]; 16]);
+                L::to_rows([x, y, z, i], |lane, row| fronts[lane % 16] = row);
+                L::to_rows([i, j, k, w], |lane, back| {
+                    if lane < used {
+                        poses.at::<[f32; 4]>(lane).write(fronts[lane % 16]);
+                        poses.at::<f32>(lane).add(3).cast::<[f32; 4]>().write(back);
+                    }
+                });
             }
             if let Some(columns) = &self.columns {
                 for (column, values) in columns.iter().zip(pose) {
@@ -259,14 +251,17 @@ impl Drain {
     fn write_shots<L: Lane>(&self, slots: Range<usize>, shot: &[L; SHOT_WORDS], status: Status<L>) {
         let [x, y, z, i, j, k, w, ..] = *shot;
         self.write_poses(&slots, [x, y, z, i, j, k, w], status);
-        let Some(shots) = self.shots else { return };
+        let Some(shots) = self.shots.map(|shots| shots.from(slots.start)) else { return };
         for row in 0..SHOT_WORDS.div_ceil(4) {
             // The last row overlaps the one before, so as to end with the struct.
             let first = (4 * row).min(SHOT_WORDS - 4);
-            if let Some(&row) = shot.get(first..).and_then(<[L]>::first_chunk) {
-                // SAFETY: as for the poses, and the row is within a shot.
-                unsafe { write_row(shots, &slots, first, row) };
-            }
+            let Some(&words) = shot.get(first..).and_then(<[L]>::first_chunk) else { return };
+            L::to_rows(words, |lane, row| {
+                if lane < lanes(&slots) {
+                    // SAFETY: as for the poses, and the row is within a shot.
+                    unsafe { shots.at::<f32>(lane).add(first).cast::<[f32; 4]>().write(row) };
+                }
+            });
         }
     }
 }
