@@ -78,16 +78,16 @@ void a_reload_eases(const char *path, viewrig_scene *scene, viewrig_director *di
 void effects_and_the_headset_are_the_scenes(const viewrig_scene *scene,
                                             viewrig_director *director) {
     const viewrig_bounds no_bounds = viewrig_bounds_default();
-    const viewrig_shake no_shake = viewrig_shake_default();
-    viewrig_camera *bounds = new_camera(&no_bounds.header), *shake = new_camera(&no_shake.header);
+    const viewrig_collision probe = viewrig_collision_default();
+    viewrig_camera *bounds = new_camera(&no_bounds.header), *other = new_camera(&probe.header);
     OK(viewrig_scene_configure_effect, scene, director, bounds);
     REFUSED(VIEWRIG_ERROR_NOT_FOUND, "effect", viewrig_scene_configure_effect, scene, director,
-            shake);
+            other);
     viewrig_shot shot = run(director, 0, 1);
     OK(viewrig_camera_step, bounds, nullptr, DT, &shot, sizeof shot, &shot, nullptr);
     NEAR(to_engine(shot.pose).location.z, 200.0);
     free(bounds);
-    free(shake);
+    free(other);
 
     viewrig_impulse impulse = viewrig_impulse_default();
     OK(viewrig_scene_impulse, scene, "parry", &impulse);
