@@ -80,6 +80,9 @@ pub mod scene;
 #[cfg(feature = "capi")]
 mod capi;
 
+#[cfg(all(doctest, feature = "scene", feature = "gltf", feature = "mint"))]
+mod manual;
+
 pub use assets::*;
 #[cfg(feature = "std")]
 pub use batch::VecBatch;

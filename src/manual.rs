@@ -1,0 +1,28 @@
+//! Compiles and runs every Rust snippet of the README and the manual.
+
+macro_rules! pages {
+    ($($page:ident $path:literal)+) => {
+        $(#[doc = include_str!(concat!("../", $path))] mod $page {})+
+    };
+}
+
+pages! {
+    readme "README.md"
+    animated "docs/animated.md"
+    batching "docs/batching.md"
+    debug "docs/debug.md"
+    determinism "docs/determinism.md"
+    director "docs/director.md"
+    dynamic "docs/dynamic.md"
+    embedded "docs/embedded.md"
+    gameplay "docs/gameplay.md"
+    gltf "docs/gltf.md"
+    migrating "docs/migrating.md"
+    rails "docs/rails.md"
+    rigs "docs/rigs.md"
+    scenes "docs/scenes.md"
+    solvers "docs/solvers.md"
+    time_and_space "docs/time-and-space.md"
+    views "docs/views.md"
+    vr "docs/vr.md"
+}
