@@ -44,7 +44,7 @@ pub enum Error {
     Config(ConfigError),
     /// Every slot is in use.
     Full,
-    /// The id is of a camera that was removed, or that was never in this batch.
+    /// No camera here has this id, as after its removal. An id does not say which batch gave it.
     UnknownCamera,
     /// There are fewer inputs than slots.
     TooFewInputs {

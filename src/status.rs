@@ -82,6 +82,14 @@ flags! {
 }
 
 impl Status {
+    /// Whether something went wrong. The other flags only say which limits were active.
+    #[inline]
+    pub fn has_fault(self) -> bool {
+        let refusals = Self::INPUT_REJECTED | Self::CONFIG_MISSING | Self::ASSET_MISSING;
+        let misses = Self::UNREACHABLE | Self::BEYOND_FAR | Self::CONFLICT;
+        self.intersects(refusals | misses | Self::FRAGILE_BLEND | Self::TRACKING_LOST)
+    }
+
     /// Whether every flag of `flags` is set.
     #[inline]
     pub const fn contains(self, flags: Self) -> bool {
@@ -121,7 +129,7 @@ impl<L: Lane> Status<L> {
         Self { bits: L::from_bits(L::Bits::splat(flags.bits)).keep(mask).to_bits() }
     }
 
-    /// Whether no flag is set.
+    /// Whether no flag is set, not even that of a limit. See also [`Status::has_fault`].
     #[inline(always)]
     pub fn is_ok(self) -> L::Mask {
         self.bits.is(0)

@@ -55,16 +55,8 @@ pub trait Sink {
 impl Status {
     /// Draws a label for each flag: a warning for what went wrong, or else an active constraint.
     pub fn draw(self, sink: &mut dyn Sink) {
-        let faults = Self::INPUT_REJECTED
-            | Self::CONFIG_MISSING
-            | Self::ASSET_MISSING
-            | Self::UNREACHABLE
-            | Self::BEYOND_FAR
-            | Self::CONFLICT
-            | Self::FRAGILE_BLEND
-            | Self::TRACKING_LOST;
         for (flag, name) in self.flags() {
-            let kind = if faults.contains(flag) { Kind::Warning } else { Kind::Constraint };
+            let kind = if flag.has_fault() { Kind::Warning } else { Kind::Constraint };
             sink.label(kind, None, format_args!("{name}"));
         }
     }

@@ -36,6 +36,8 @@ pub struct Effects {
     pub collision: Option<Camera<Collision>>,
     /// The last good input, which is the output of a chain with no stage, and the last cut.
     input: Shot,
+    /// A cut that no frame has carried yet.
+    owes_cut: bool,
 }
 
 /// Runs the same fallible call on each stage that there is.
@@ -80,12 +82,27 @@ impl Effects {
     ) -> (Shot, Status) {
         let mut valid = !dt.is_nan() && (0.0..=MAX_TIME).contains(&dt.flush());
         let input = shot.cleaned(MAX_COORDINATE, &mut valid);
-        self.input.cut = false;
-        if !valid {
+        // A copy is stepped, since the last stage can still refuse the frame.
+        let mut next = *self;
+        let (output, status) = match valid {
+            true => next.advance(dt, Shot { cut: input.cut || self.owes_cut, ..input }, cast),
+            false => (input, Status::INPUT_REJECTED),
+        };
+        if status.contains(Status::INPUT_REJECTED) {
+            (self.input.cut, self.owes_cut) = (false, self.owes_cut || shot.cut);
             return (self.shot(), Status::INPUT_REJECTED);
         }
-        self.input = Shot { cut: false, ..input };
-        let (mut shot, mut status) = (input, Status::OK);
+        *self = Self { input: Shot { cut: output.cut, ..input }, owes_cut: false, ..next };
+        (output, status)
+    }
+
+    fn advance(
+        &mut self,
+        dt: f32,
+        mut shot: Shot,
+        cast: impl FnOnce(&Sweep) -> Option<f32>,
+    ) -> (Shot, Status) {
+        let mut status = Status::OK;
         let mut take = |(output, flags): (Shot, Status)| {
             status |= flags;
             output
@@ -99,10 +116,6 @@ impl Effects {
         if let Some(collision) = &mut self.collision {
             shot = take(collision.step_swept(dt, &shot, cast));
         }
-        if status.contains(Status::INPUT_REJECTED) {
-            return (self.shot(), Status::INPUT_REJECTED);
-        }
-        self.input.cut = shot.cut;
         (shot, status)
     }
 
@@ -126,11 +139,13 @@ impl Effects {
 
     /// Starts an impulse, as [`Camera::add_impulse`] does. With no shake, nothing feels it.
     pub fn add_impulse(&mut self, impulse: &Impulse) -> Result<(), Error> {
+        impulse.checked()?;
         self.shake.as_mut().map_or(Ok(()), |shake| shake.add_impulse(impulse))
     }
 
     /// Makes the next step drop the pull of collision and the impulses under way, with a cut.
     pub fn settle(&mut self) {
+        self.owes_cut = true;
         self.bounds.iter_mut().for_each(Camera::settle);
         self.shake.iter_mut().for_each(Camera::settle);
         self.collision.iter_mut().for_each(Camera::settle);

@@ -119,3 +119,27 @@ fn the_unshaken_shot_stays_available() {
     effects.step(DT, &shot, |_| Some(2.0));
     assert_eq!(effects.unshaken().pose.position, vec3(1.0, 0.0, -4.0));
 }
+
+#[test]
+fn a_refused_frame_changes_no_stage_and_passes_its_cut_on() {
+    let effects = Effects::new().shake(&noisy()).unwrap();
+    let mut effects = effects.collision(&Default::default()).unwrap();
+    let (held, _) = [(); 2].map(|()| effects.step(DT, &shot_from(Vec3::X), |_| None))[1];
+    let (hash, unshaken) = (effects.shake.unwrap().state_hash(), effects.unshaken());
+
+    let mut elsewhere = shot_from(Vec3::X * 50.0);
+    elsewhere.cut = true;
+    let refused = effects.step(DT, &elsewhere, |_| Some(f32::NAN));
+    assert_eq!(refused, (held, viewrig::Status::INPUT_REJECTED));
+    assert_eq!((effects.shake.unwrap().state_hash(), effects.unshaken()), (hash, unshaken));
+    elsewhere.cut = false;
+    assert_eq!([(); 2].map(|()| effects.step(DT, &elsewhere, |_| None).0.cut), [true, false]);
+}
+
+#[test]
+fn a_chain_with_no_stage_still_cuts_and_checks_impulses() {
+    let mut effects = Effects::new();
+    effects.settle();
+    assert!(effects.step(DT, &shot_from(Vec3::X), |_| None).0.cut);
+    assert!(effects.add_impulse(&Impulse::default().attack(f32::NAN)).is_err());
+}
