@@ -1,5 +1,7 @@
 # Installs the emulators and Rust targets for .ci/cross, which sets $out.
 
+source .ci/apt.sh
+
 HOST=x86_64-unknown-linux-gnu
 AARCH64=aarch64-unknown-linux-gnu
 WASM=wasm32-unknown-unknown
@@ -12,17 +14,9 @@ STD=
 CORE=
 
 install_tools() {
-    local missing=() root=()
-    command -v qemu-system-arm >/dev/null || missing+=(qemu-system-arm)
-    command -v qemu-aarch64 >/dev/null || missing+=(qemu-user)
-    command -v aarch64-linux-gnu-gcc >/dev/null || missing+=(gcc-aarch64-linux-gnu)
-    [[ -e /usr/aarch64-linux-gnu/lib/crt1.o ]] || missing+=(libc6-dev-arm64-cross)
-    command -v node >/dev/null || missing+=(nodejs)
-    ((${#missing[@]})) || return 0
-    ((EUID == 0)) || root=(sudo)
-    "${root[@]}" apt-get update -qq >&2
-    "${root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+    need qemu-system-arm:qemu-system-arm qemu-aarch64:qemu-user node:nodejs \
+        aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu \
+        /usr/aarch64-linux-gnu/lib/crt1.o:libc6-dev-arm64-cross
 }
 
 # Where rustup can fetch no target, a copy of the toolchain builds their libraries from source.

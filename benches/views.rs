@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use viewrig::lane::{Lane, Native, Record};
-use viewrig::view::{Api, Clip, Depth, View};
+use viewrig::view::{Api, ClipSpace, Depth, View};
 use viewrig::vr::{Display, Eye, HeadMotion, MultiView, Player, Screen, Tracking};
 use viewrig::{Lens, Pose, Quat, Shot, Vec3, vec2, vec3};
 
@@ -34,7 +34,7 @@ fn views(criterion: &mut Criterion) {
     let body = Shot::new(pose(vec3(40.0, 1.7, -25.0), 0.8), Lens::default(), Vec3::ZERO);
     let tracking = Tracking::Head(pose(vec3(0.1, 1.6, 0.2), -0.3));
     let motion = HeadMotion { distance: 0.03, angle: 0.1 };
-    let clip = Clip::new(Api::Vulkan, Depth::ReversedInfinite);
+    let clip = ClipSpace::new(Api::Vulkan, Depth::ReversedInfinite);
     let ready = |display: &Display| {
         let mut views = MultiView::new(display, &Player::default()).expect("the display is valid");
         assert!(views.update(&body, tracking).is_ok());

@@ -9,7 +9,8 @@ use viewrig::director::{Animation, Director, Feed, Frame, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::rail::{Curve, Rail, Segment};
 use viewrig::rig::{
-    Aim, Animated, Combat, CombatInput, Distance, Dolly, Drive, Dynamic, DynamicInput, Eye, Follow,
+    Aim, AimEye, Animated, Combat, CombatInput, Distance, Dolly, Drive, Dynamic, DynamicInput,
+    Follow,
 };
 use viewrig::select::{PlayerState, Shape, Weight};
 use viewrig::{Vec3, vec3};
@@ -26,7 +27,7 @@ fn build() -> Result<Director, Box<dyn Error>> {
 
     // Two rooms, averaged across the archway between them.
     director.add_camera("hall", &Follow::default(), usual)?;
-    director.add_camera("yard", &Aim::default().eye(Eye::Fixed(vec3(16.0, 5.0, 9.0))), usual)?;
+    director.add_camera("yard", &Aim::default().eye(AimEye::Fixed(vec3(16.0, 5.0, 9.0))), usual)?;
     director.set_zone("hall", corridor(0.0, 10.0), &[("hall", Weight::Alone)])?;
     director.set_zone("yard", corridor(10.0, 20.0), &[("yard", Weight::Alone)])?;
     let across = [("hall", Weight::Along(-Vec3::X)), ("yard", Weight::Along(Vec3::X))];

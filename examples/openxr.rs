@@ -6,8 +6,8 @@
 use std::error::Error;
 
 use openxr_sys as xr;
-use viewrig::view::{Api, Clip, Depth, View};
-use viewrig::vr::{Display, Eye, HeadMotion, Level, MultiView, Player, Tracking};
+use viewrig::view::{Api, ClipSpace, Depth, View};
+use viewrig::vr::{Display, Eye, HeadMotion, Leveling, MultiView, Player, Tracking};
 use viewrig::{Camera, Pose, Quat, Vec3, rig::Follow, vec3};
 
 /// The game's own settings, which the library only shares out.
@@ -50,10 +50,10 @@ fn locate_views(frame: u8) -> (xr::ViewStateFlags, [xr::View; 2]) {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut camera = Camera::new(&Follow::default().arm(vec3(0.0, 0.7, 4.0)))?;
-    let player = Player::default().level(Level::PitchAndRoll);
+    let player = Player::default().level(Leveling::PitchAndRoll);
     let mut views =
         MultiView::with_post(&Display::Runtime { views: 2 }, &player, Post { exposure: 1.5 })?;
-    let clip = Clip::new(Api::Vulkan, Depth::Reversed);
+    let clip = ClipSpace::new(Api::Vulkan, Depth::Reversed);
     let motion = HeadMotion { distance: 0.03, angle: 0.12 };
 
     for frame in 0..4 {

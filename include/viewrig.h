@@ -373,8 +373,8 @@ typedef struct viewrig_dynamic {
     float dolly_damping, dolly_speed;
     viewrig_interval boom_length; /* The dolly moves to keep the boom target this far away. */
     float turn_speed;             /* The boom's top speed in yaw and in pitch. */
-    float yaw, yaw_limit;         /* The middle, and how far to each side. Pi sets it free. */
-    float pitch, pitch_limit;
+    float yaw, yaw_spread;         /* The middle, and how far to each side. Pi sets it free. */
+    float pitch, pitch_spread;
     uint32_t rail_relative; /* Whether those are measured from the rail's direction. */
     uint32_t move_dolly;    /* Whether the dolly moves to keep within them too. */
     viewrig_optional_float fixed_yaw, fixed_pitch; /* Whatever the boom does. */
@@ -533,7 +533,7 @@ typedef struct viewrig_collision {
     float radius;       /* The least radius of the probe. It grows to cover the near plane. */
     viewrig_vec3 pivot; /* From the shot's target to where the sweep starts. */
     float hold;         /* How long the camera stays in after its last contact. */
-    float release;      /* The time constant of easing out. */
+    float release_damping;      /* The time constant of easing out. */
 } viewrig_collision;
 VIEWRIG_DEFAULT(viewrig_collision, VIEWRIG_COLLISION)
 

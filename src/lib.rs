@@ -83,7 +83,7 @@ mod capi;
 #[cfg(all(doctest, feature = "scene", feature = "gltf", feature = "mint"))]
 mod manual;
 
-pub use assets::*;
+pub use assets::{Assets, Library};
 #[cfg(feature = "std")]
 pub use batch::VecBatch;
 pub use batch::{ArrayBatch, Batch, CameraId};

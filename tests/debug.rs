@@ -119,7 +119,7 @@ fn an_animated_camera_draws_its_path_from_its_anchor() {
 fn a_dynamic_camera_draws_its_rail_boom_limits_and_targets_on_its_platform() {
     let ends = [vec3(-20.0, 4.0, 8.0), vec3(20.0, 4.0, 8.0)];
     let rail = ArrayRail::<4>::bake(&Curve::through(&ends).unwrap()).unwrap();
-    let config = Dynamic::<2>::default().dolly(Dolly::Rail(0)).yaw_limit(0.5).on_platform(true);
+    let config = Dynamic::<2>::default().dolly(Dolly::Rail(0)).yaw_spread(0.5).on_platform(true);
     let platform = Pose::new(vec3(50.0, 0.0, 0.0), Quat::from_yaw_pitch_roll(1.0, 0.0, 0.0));
     let [near, far] = [3.0, 20.0].map(|x| Sphere::new(platform * vec3(x, 1.5, 0.0), 1.0));
     let creatures = [Creature::new(1, near), Creature::new(2, far)];

@@ -390,3 +390,13 @@ fn a_clip_starts_from_its_beginning_each_time_and_can_be_restarted() {
     let (shot, _) = show(&mut director, "clip");
     assert!(shot.cut && shot.pose.position.x == 1.0);
 }
+
+#[test]
+fn an_orbit_with_no_feed_follows_the_hero() -> Result<(), viewrig::director::DirectorError> {
+    let mut director = Director::with_nodes(4)?;
+    director.add_camera("orbit", &viewrig::rig::Orbit::default(), Settings::default())?;
+    director.start("orbit")?;
+    let (shot, status) = director.step(&viewrig::director::Frame::new(0.01, Vec3::X * 100.0));
+    assert!(status.is_ok() && shot.target.x == 100.0);
+    Ok(())
+}

@@ -7,7 +7,7 @@ mod level;
 use common::{assert_near, bits, distance};
 use level::*;
 use viewrig::director::{Director, Frame, Settings};
-use viewrig::rig::{Aim, Animated, Eye, Follow};
+use viewrig::rig::{Aim, AimEye, Animated, Follow};
 use viewrig::select::Weight;
 use viewrig::snapshot::SnapshotError;
 use viewrig::{Lens, Vec3, vec3};
@@ -45,7 +45,7 @@ fn origin_shift_in_mid_blend_changes_no_relative_motion() {
 fn what_is_handed_in_after_a_shift_is_in_the_levels_coordinates() {
     let mut director = level(50);
     director.shift_origin(vec3(100.0, 0.0, 0.0)).unwrap();
-    let tower = Aim::default().eye(Eye::Fixed(vec3(105.0, 9.0, 9.0)));
+    let tower = Aim::default().eye(AimEye::Fixed(vec3(105.0, 9.0, 9.0)));
     let eye_after = |director: &mut Director| {
         director.set_config("room10", &tower).unwrap();
         director.settle();
@@ -175,7 +175,9 @@ fn a_reload_eases_to_the_same_shots_as_a_level_that_was_built_so() {
             level.set_config("room0", &wide).unwrap();
         }),
         (50, |level| {
-            level.set_config("room0", &Aim::default().eye(Eye::Fixed(vec3(3.0, 4.0, 7.0)))).unwrap()
+            level
+                .set_config("room0", &Aim::default().eye(AimEye::Fixed(vec3(3.0, 4.0, 7.0))))
+                .unwrap()
         }),
         (340, |level| {
             let across = [("room1", Weight::Fixed(0.1)), ("room2", Weight::Fixed(0.9))];

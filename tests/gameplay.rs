@@ -180,7 +180,8 @@ fn flickering_wall() {
     let mut six_metre_booms = 0;
     for mut subject in every_rig() {
         let name = subject.name;
-        let mut collision = Camera::new(&Collision::default().hold(0.2).release(0.5)).unwrap();
+        let mut collision =
+            Camera::new(&Collision::default().hold(0.2).release_damping(0.5)).unwrap();
         let mut booms = |hit: Option<f32>| {
             let wanted = subject.step(DT, vec3(1.0, 0.0, 2.0));
             let (shot, status) = collision.step_swept(DT, &wanted, |_| hit);

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use viewrig::math::Angle;
 use viewrig::rail::{ArrayRail, Curve};
-use viewrig::rig::{Aim, Dolly, Dynamic, DynamicInput, Eye, Follow};
+use viewrig::rig::{Aim, AimEye, Dolly, Dynamic, DynamicInput, Follow};
 use viewrig::{Creature, Interval, Lens, Sphere, Vec3, vec2, vec3};
 
 /// The inputs repeat after so many frames.
@@ -45,7 +45,7 @@ pub fn eye(camera: usize) -> Vec3 {
 
 pub fn aim(camera: usize) -> Aim {
     let screen = vec2(share(camera, 7) - 0.5, share(camera, 8) - 0.5);
-    Aim::default().eye(Eye::Fixed(eye(camera))).screen(screen).lens(lens(camera))
+    Aim::default().eye(AimEye::Fixed(eye(camera))).screen(screen).lens(lens(camera))
 }
 
 /// A ring through 16 points, round all the targets.
@@ -72,7 +72,7 @@ pub fn dynamic(camera: usize) -> Dynamic {
 /// As [`dynamic`], with every limit active and too close for all the targets to fit.
 pub fn cramped(camera: usize) -> Dynamic {
     let limited =
-        dynamic(camera).rail_relative(true).yaw(FRAC_PI_2).yaw_limit(0.0).pitch_limit(0.1);
+        dynamic(camera).rail_relative(true).yaw(FRAC_PI_2).yaw_spread(0.0).pitch_spread(0.1);
     limited.from_target(Interval::new(3.0, 5.0))
 }
 

@@ -7,7 +7,7 @@ use viewrig::blend::Blend;
 use viewrig::director::{Director, Feed, Frame, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::lane::Record;
-use viewrig::rig::{Aim, Animated, Combat, CombatInput, Drive, Eye, Follow};
+use viewrig::rig::{Aim, Animated, Combat, CombatInput, Drive, AimEye, Follow};
 use viewrig::select::{PlayerState, Shape, Weight};
 use viewrig::{Lens, Pose, Quat, Shot, Status, Vec3, vec3};
 
@@ -72,7 +72,7 @@ impl Script<'_> {
         let clip = Clip::default().position(0).aim(self.pick([1, 1, 1, 2]));
         let _ = match self.below(5) {
             0 => director.set_config(name, &Follow::default().arm(point).lens(lens)),
-            1 => director.set_config(name, &Aim::default().eye(Eye::Fixed(point)).lens(lens)),
+            1 => director.set_config(name, &Aim::default().eye(AimEye::Fixed(point)).lens(lens)),
             2 => director.set_config(
                 name,
                 &Animated::default().clip(clip).drive(Drive::Loop).up(point).lens(lens),

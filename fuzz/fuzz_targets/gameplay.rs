@@ -222,7 +222,7 @@ fn impulse(s: &mut Source) -> Impulse {
 }
 
 fn collision(s: &mut Source) -> Collision {
-    Collision::default().pivot(s.point(0.0)).hold(s.number(0.05)).release(s.number(0.5))
+    Collision::default().pivot(s.point(0.0)).hold(s.number(0.05)).release_damping(s.number(0.5))
 }
 
 fn check(s: &mut Source) -> Option<()> {

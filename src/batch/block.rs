@@ -29,7 +29,8 @@ impl CameraId {
     }
 }
 
-/// The configs and states of one lane's width of cameras.
+/// The configs and states of one lane's width of cameras. Its size and layout may change in any
+/// version.
 #[repr(C)]
 pub struct Block<R: Rig, L: Lane> {
     pub(crate) cameras: Cameras<R, L>,

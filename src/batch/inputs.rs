@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
+use super::Sealed;
 use crate::lane::{Lane, Record};
+use crate::math::Vec3;
 
 /// An input `T` for each slot: a borrowed slice, array or `Vec` of them, or [`Columns`].
-pub trait Inputs<T> {
+pub trait Inputs<T>: Sealed {
     /// The number of inputs.
     #[doc(hidden)]
     fn count(&self) -> usize;
@@ -14,6 +16,8 @@ pub trait Inputs<T> {
     #[doc(hidden)]
     fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P;
 }
+
+impl<S: ?Sized> Sealed for &S {}
 
 impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
     #[inline(always)]
@@ -30,24 +34,21 @@ impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
     }
 }
 
-/// Input as one slice for each number of the rig's input, in the order of its fields: X, Y and Z
-/// for a position. This is the fastest form, as it needs no packing.
-///
-/// The wrong number of columns is a compile error. A truth value is true unless it is +0, and an
-/// integer is the bit pattern of its `f32`.
+/// Positions as three slices: X, Y and Z. This is the fastest form, as it needs no packing.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Columns<'a, const N: usize>(pub [&'a [f32]; N]);
+pub struct Columns<'a>(pub [&'a [f32]; 3]);
 
-impl<T, const N: usize> Inputs<T> for Columns<'_, N> {
+impl Sealed for Columns<'_> {}
+
+impl Inputs<Vec3> for Columns<'_> {
     #[inline(always)]
     fn count(&self) -> usize {
         self.0.iter().map(|column| column.len()).min().unwrap_or(0)
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P {
-        const { assert!(P::WORDS == N, "there must be a column for each number of the input") };
+    fn read<L: Lane, P: Record<L, Single = Vec3>>(&self, slots: Range<usize>) -> P {
         let mut columns = self.0.iter();
         P::from_words(&mut || match columns.next().and_then(|column| column.get(slots.clone())) {
             Some(values) => L::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)).to_bits(),

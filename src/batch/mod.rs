@@ -44,6 +44,12 @@ use crate::rig::driver::{Cameras, checked_move, phase};
 use crate::shot::Shot;
 use crate::status::Status;
 
+mod sealed {
+    /// Keeps the forms of input and output to this crate, so that their hidden methods can change.
+    pub trait Sealed {}
+}
+pub(crate) use sealed::Sealed;
+
 /// A batch in an array of `BLOCKS` × the lane's width cameras. It can be a `static`.
 pub type ArrayBatch<R, L, const BLOCKS: usize> = Batch<R, L, [Block<R, L>; BLOCKS]>;
 

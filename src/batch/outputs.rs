@@ -2,17 +2,26 @@
 
 use core::ops::Range;
 
+use super::Sealed;
 use crate::lane::{Lane, Record};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
 
 /// What a batch can write for each slot: a [`Pose`], a whole [`Shot`] or a [`Status`].
-pub trait Output: Sized {
+pub trait Output: Sealed + Sized {
     /// Unpacks a block's lanes into `items`.
     #[doc(hidden)]
     fn unpack<L: Lane>(items: &mut [Self], shot: &Shot<L>, status: Status<L>);
 }
+
+impl Sealed for Pose {}
+impl Sealed for Shot {}
+impl Sealed for Status {}
+impl Sealed for PoseColumns<'_> {}
+impl Sealed for () {}
+impl<A, B> Sealed for (A, B) {}
+impl<T: ?Sized> Sealed for &mut T {}
 
 impl Output for Pose {
     #[inline(always)]
@@ -37,7 +46,7 @@ impl Output for Status {
 
 /// Where a step writes: a mutably borrowed slice, array or `Vec` of an [`Output`], or
 /// [`PoseColumns`], or a pair of these, or `()` for nowhere.
-pub trait Outputs {
+pub trait Outputs: Sealed {
     /// The number of outputs.
     #[doc(hidden)]
     fn count(&self) -> usize;

@@ -68,6 +68,8 @@ impl<A: ParallelOutputs, B: ParallelOutputs> ParallelOutputs for (A, B) {
 /// The inputs from a slot on.
 struct Tail<'a, I>(&'a I, usize);
 
+impl<I> super::Sealed for Tail<'_, I> {}
+
 impl<T, I: Inputs<T>> Inputs<T> for Tail<'_, I> {
     #[inline(always)]
     fn count(&self) -> usize {

@@ -10,7 +10,7 @@ use super::mirror::{Mirror, plain};
 use super::sized::{Grown, RawHeader, borrowed, headed};
 use crate::assets::Assets;
 use crate::config;
-use crate::keys::{Interpolation, Kind, Track, TrackRef};
+use crate::keys::{Interpolation, Track, TrackKind, TrackRef};
 use crate::math::Vec3;
 use crate::rail::{Curve, Rail, RailRef, Segment};
 
@@ -20,7 +20,7 @@ constants! { CONSTANTS; CURVE_THROUGH = 0, CURVE_NURBS = 1 }
 
 choices! {
     CHOICES;
-    Kind { KEYS_NUMBERS = 0 => Number, KEYS_POINTS = 1 => Point, KEYS_ROTATIONS = 2 => Rotation }
+    TrackKind { KEYS_NUMBERS = 0 => Number, KEYS_POINTS = 1 => Point, KEYS_ROTATIONS = 2 => Rotation }
     Interpolation {
         INTERPOLATION_STEP = 0 => Step, INTERPOLATION_LINEAR = 1 => Linear,
         INTERPOLATION_CUBIC = 2 => Cubic,
@@ -85,7 +85,7 @@ pub struct Keys(TrackRef<'static>);
 borrowed!(Keys, raw: RawKeys => {
     let times = slice(raw.times, raw.time_count, "times")?;
     let values = slice(raw.values, raw.value_count, "values")?;
-    let kind = Kind::from_raw(raw.holds, "holds")?;
+    let kind = TrackKind::from_raw(raw.holds, "holds")?;
     let interpolation = Interpolation::from_raw(raw.interpolation, "interpolation")?;
     track(kind, interpolation, times, values).map(Self)
 });
@@ -102,15 +102,15 @@ impl Keys {
 }
 
 fn track<S: AsRef<[f32]>>(
-    kind: Kind,
+    kind: TrackKind,
     how: Interpolation,
     times: S,
     values: S,
 ) -> Outcome<Track<S>> {
     Ok(match kind {
-        Kind::Number => Track::numbers(how, times, values),
-        Kind::Point => Track::points(how, times, values),
-        Kind::Rotation => Track::rotations(how, times, values),
+        TrackKind::Number => Track::numbers(how, times, values),
+        TrackKind::Point => Track::points(how, times, values),
+        TrackKind::Rotation => Track::rotations(how, times, values),
     }?)
 }
 

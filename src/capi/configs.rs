@@ -7,7 +7,7 @@ use super::sized;
 use crate::effect::{self, Bounds, Collision, Face, Hull, Impulse, Shake, Volume};
 use crate::keys::Clip;
 use crate::math::{Interval, Rect, Vec2, Vec3};
-use crate::rig::{Aim, Animated, Combat, Distance, Dolly, Drive, Dynamic, Eye, Fit, FitMethod};
+use crate::rig::{Aim, AimEye, Animated, Combat, Distance, Dolly, Drive, Dynamic, Fit, FitMethod};
 use crate::rig::{Follow, Leash, LockOn, Orbit};
 use crate::solve::FitLimits;
 use crate::view::{Lens, Pose};
@@ -19,7 +19,7 @@ mirrors! {
         look_ahead_vertical: bool, lens: Lens,
     }
     Aim as RawAim (header: sized::AIM) {
-        eye: Eye, screen: Vec2, dead_zone: Vec2, damping: f32, lens: Lens,
+        eye: AimEye, screen: Vec2, dead_zone: Vec2, damping: f32, lens: Lens,
     }
     Leash as RawLeash (header: sized::LEASH) {
         distance: f32, pitch: f32, start_yaw: f32, screen: Vec2, lens: Lens,
@@ -42,7 +42,7 @@ mirrors! {
     }
     Dynamic as RawDynamic (header: sized::DYNAMIC) {
         dolly: Dolly, dolly_damping: f32, dolly_speed: f32, boom_length: Interval, turn_speed: f32,
-        yaw: f32, yaw_limit: f32, pitch: f32, pitch_limit: f32, rail_relative: bool,
+        yaw: f32, yaw_spread: f32, pitch: f32, pitch_spread: f32, rail_relative: bool,
         move_dolly: bool, fixed_yaw: Option<f32>, fixed_pitch: Option<f32>, distance: Distance,
         distance_damping: f32, from_dolly: Interval, from_target: Interval, zoom: Interval,
         zone: Rect, center_on_hero: bool, hero_height: f32, hero_radius: f32, hero_weight: f32,
@@ -64,7 +64,7 @@ mirrors! {
         scale: f32, seed: u32, translation: Vec3, rotation: Vec3, frequency: f32,
     }
     Collision as RawCollision (header: sized::COLLISION) {
-        radius: f32, pivot: Vec3, hold: f32, release: f32,
+        radius: f32, pivot: Vec3, hold: f32, release_damping: f32,
     }
     Impulse as RawImpulse (header: sized::IMPULSE) {
         position: Vec3, falloff: Interval, translation: Vec3, rotation: Vec3, frequency: f32,
@@ -130,7 +130,7 @@ macro_rules! modes {
 }
 
 modes! {
-    Eye as RawAimEye {
+    AimEye as RawAimEye {
         EYE_FIXED { position } => [Fixed(position)],
         EYE_TRAILING { arm, damping } => [Trailing { arm, damping }],
     }

@@ -133,7 +133,7 @@ pub(super) use mirrors;
 macro_rules! calls {
     ($description:ident; $(fn $name:ident($($argument:ident: $kind:ty),* $(,)?) $body:block)+) => {
         $(
-            #[cfg_attr(not(any(test, all(debug_assertions, feature = "cli"))), unsafe(no_mangle))]
+            #[cfg_attr(not(test), unsafe(no_mangle))]
             #[allow(dead_code)]
             unsafe extern "C" fn $name(
                 $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
@@ -174,7 +174,7 @@ macro_rules! queries {
         $(fn $name:ident($($argument:ident: $kind:ty),*) -> $result:ty $body:block)+
     ) => {
         $(
-            #[cfg_attr(not(any(test, all(debug_assertions, feature = "cli"))), unsafe(no_mangle))]
+            #[cfg_attr(not(test), unsafe(no_mangle))]
             #[allow(dead_code)]
             extern "C" fn $name($($argument: $kind),*) -> $result $body
         )+

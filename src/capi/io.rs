@@ -171,6 +171,8 @@ impl<R: Exported> Source<R> {
     }
 }
 
+impl<R: Exported> crate::batch::Sealed for Source<R> {}
+
 impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
     #[inline(always)]
     fn count(&self) -> usize {
@@ -265,6 +267,8 @@ impl Drain {
         }
     }
 }
+
+impl crate::batch::Sealed for Drain {}
 
 impl Outputs for Drain {
     #[inline(always)]

@@ -10,7 +10,9 @@ use super::sized::{Grown, RawHeader, headed};
 use crate::error::Error;
 use crate::math::{Vec2, Vec3};
 use crate::shot::Shot;
-use crate::view::{self, Api, Clip, Depth, GateFit, Lens, Matrix, Plane, Ray, ScreenPoint, View};
+use crate::view::{
+    self, Api, ClipSpace, Depth, GateFit, Lens, Matrix, Plane, Ray, ScreenPoint, View,
+};
 
 choices! {
     CHOICES;
@@ -87,7 +89,7 @@ calls! {
         shot: In<Shot>, clip: Grown<RawClipSpace>, matrices: Out<RawMatrices>,
     ) {
         let (api, depth) = (Api::from_raw(clip.api, "api")?, Depth::from_raw(clip.depth, "depth")?);
-        let (view, clip) = (view_of(&shot)?, Clip::new(api, depth).axes(clip.axes.read()?));
+        let (view, clip) = (view_of(&shot)?, ClipSpace::new(api, depth).axes(clip.axes.read()?));
         matrices.set(RawMatrices {
             view: view.view_matrix(clip),
             projection: view.projection(clip),

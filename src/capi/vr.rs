@@ -13,7 +13,7 @@ use crate::shot::Shot;
 use crate::status::Status;
 use crate::targets::Sphere;
 use crate::view::Pose;
-use crate::vr::{self, Culling, Display, Eye, HeadMotion, Level, MultiView, Player, Reference};
+use crate::vr::{self, Culling, Display, Eye, HeadMotion, Leveling, MultiView, Player, Reference};
 use crate::vr::{Screen, Tracking};
 
 objects!(RawMultiView: MultiView);
@@ -30,7 +30,7 @@ pub fn create(
 choices! {
     CHOICES;
     Reference { REFERENCE_FLOOR = 0 => Floor, REFERENCE_EYE = 1 => Eye }
-    Level { LEVEL_OFF = 0 => Off, LEVEL_ROLL = 1 => Roll, LEVEL_PITCH_AND_ROLL = 2 => PitchAndRoll }
+    Leveling { LEVEL_OFF = 0 => Off, LEVEL_ROLL = 1 => Roll, LEVEL_PITCH_AND_ROLL = 2 => PitchAndRoll }
 }
 
 constants! {
@@ -53,7 +53,7 @@ mirrors! {
     MIRRORS;
     Player as RawPlayer (header: sized::PLAYER) {
         reference: Reference, authored_height: f32, real_height: f32, world_scale: f32,
-        level: Level, snap_angle: f32,
+        level: Leveling, snap_angle: f32,
     }
 }
 

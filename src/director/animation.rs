@@ -5,7 +5,7 @@ use std::boxed::Box;
 use std::vec::Vec;
 
 use crate::assets::Assets;
-use crate::keys::{Keyed, Kind, TrackRef};
+use crate::keys::{Keyed, TrackKind, TrackRef};
 use crate::lane::Lane;
 use crate::math::Vec3;
 use crate::rig::{Drive, Playback, Playhead};
@@ -25,7 +25,7 @@ type Setter<R> = Box<dyn Fn(&mut R, TrackRef<'_>, f32) + Send>;
 pub struct Animation<R> {
     pub(super) drive: Drive,
     pub(super) speed: f32,
-    bindings: Vec<(u32, Kind, Setter<R>)>,
+    bindings: Vec<(u32, TrackKind, Setter<R>)>,
     weight: Option<u32>,
 }
 
@@ -65,10 +65,10 @@ impl<R> Animation<R> {
         assets: &dyn Assets,
         config: &mut R,
     ) -> Result<f32, Status> {
-        let find = |index: u32, kind: Kind| {
+        let find = |index: u32, kind: TrackKind| {
             assets.track(index).filter(|track| track.kind() == kind).ok_or(Status::ASSET_MISSING)
         };
-        let weight = self.weight.map(|index| find(index, Kind::Number)).transpose()?;
+        let weight = self.weight.map(|index| find(index, TrackKind::Number)).transpose()?;
         let mut duration = weight.map_or(0.0, |track| track.duration());
         for &(index, kind, _) in &self.bindings {
             duration = Lane::max(duration, find(index, kind)?.duration());

@@ -1,6 +1,6 @@
 //! A director as debug shapes.
 
-use super::{CameraView, Director};
+use super::{CameraReport, Director};
 use crate::blend::Operand;
 use crate::debug::{Kind, Sink};
 use crate::shot::FRAGILE;
@@ -17,7 +17,7 @@ impl Director {
     }
 
     /// The live camera with the most weight.
-    pub fn lead(&self) -> Option<CameraView<'_>> {
+    pub fn lead(&self) -> Option<CameraReport<'_>> {
         self.live().max_by(|a, b| a.weight().total_cmp(&b.weight()))
     }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 use std::string::String;
 
-use crate::error::ConfigError;
+use crate::error::{ConfigError, Error};
 
 /// Why a director refused a call. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,20 @@ pub enum DirectorError {
         /// The rig that it has.
         rig: &'static str,
     },
+    /// A call that is about no one camera or zone was refused. `?` makes this of its error.
+    Other(Error),
+}
+
+impl From<Error> for DirectorError {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl From<ConfigError> for DirectorError {
+    fn from(error: ConfigError) -> Self {
+        Self::Other(error.into())
+    }
 }
 
 impl fmt::Display for DirectorError {
@@ -52,6 +66,7 @@ impl fmt::Display for DirectorError {
             Self::DuplicateCamera(camera) => {
                 write!(formatter, "there is already a camera `{camera}`")
             }
+            Self::Other(error) => error.fmt(formatter),
             Self::UnknownZone(zone) => write!(formatter, "there is no zone `{zone}`"),
             Self::BadCamera { camera, error } => write!(formatter, "camera `{camera}`: {error}"),
             Self::BadZone { zone, error } => write!(formatter, "zone `{zone}`: {error}"),

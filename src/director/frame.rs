@@ -35,7 +35,7 @@ pub struct Frame<'a> {
     pub dt: f32,
     /// The step of the clock that blends run on, in seconds.
     pub blend_dt: f32,
-    /// Where the hero is, for zones and drive rails. It also feeds rigs that take a position.
+    /// Where the hero is, for zones and drive rails. It also feeds rigs that need no more.
     pub hero: Vec3,
     /// What the player is doing.
     pub state: PlayerState,
@@ -70,12 +70,17 @@ impl<'a> Frame<'a> {
 
     /// A camera's input, or the flag that says why it has none.
     #[inline]
-    pub(super) fn input<I: Copy + 'static>(&self, camera: CameraId) -> Result<I, Status> {
+    pub(super) fn input<I: Copy + 'static>(
+        &self,
+        camera: CameraId,
+        at_hero: fn(Vec3) -> Option<I>,
+    ) -> Result<I, Status> {
         if let Some(own) = self.feeds.iter().find(|feed| feed.camera == Some(camera)) {
             return own.input.downcast_ref().copied().ok_or(Status::INPUT_REJECTED);
         }
         let shared = self.feeds.iter().filter(|feed| feed.camera.is_none()).map(|feed| feed.input);
         let mut offers = shared.chain([&self.hero as &dyn Any]);
-        offers.find_map(|input| input.downcast_ref().copied()).ok_or(Status::NO_TARGET)
+        let offered = offers.find_map(|input| input.downcast_ref().copied());
+        offered.or_else(|| at_hero(self.hero)).ok_or(Status::NO_TARGET)
     }
 }

@@ -14,12 +14,12 @@ use crate::status::Status;
 
 /// One camera of a director, as the last frame left it.
 #[derive(Clone, Copy)]
-pub struct CameraView<'a> {
+pub struct CameraReport<'a> {
     director: &'a Director,
     entry: &'a Entry,
 }
 
-impl<'a> CameraView<'a> {
+impl<'a> CameraReport<'a> {
     /// Its id.
     pub fn id(&self) -> CameraId {
         self.entry.id
@@ -99,19 +99,19 @@ impl Director {
     pub fn camera<'a>(
         &self,
         camera: impl Into<Named<'a>>,
-    ) -> Result<CameraView<'_>, DirectorError> {
-        self.roster.find(camera).map(|entry| CameraView { director: self, entry })
+    ) -> Result<CameraReport<'_>, DirectorError> {
+        self.roster.find(camera).map(|entry| CameraReport { director: self, entry })
     }
 
     /// Every camera.
-    pub fn cameras(&self) -> impl Iterator<Item = CameraView<'_>> {
-        self.roster.entries().map(|entry| CameraView { director: self, entry })
+    pub fn cameras(&self) -> impl Iterator<Item = CameraReport<'_>> {
+        self.roster.entries().map(|entry| CameraReport { director: self, entry })
     }
 
     /// The cameras that the last frame stepped, from the bottom of the tree up.
-    pub fn live(&self) -> impl Iterator<Item = CameraView<'_>> {
+    pub fn live(&self) -> impl Iterator<Item = CameraReport<'_>> {
         let entries = self.live.iter().filter_map(|&id| self.roster.get(id));
-        entries.map(|entry| CameraView { director: self, entry })
+        entries.map(|entry| CameraReport { director: self, entry })
     }
 
     /// Each pair of cameras that has a blend of its own: from, to and the blend.
@@ -125,9 +125,9 @@ impl Director {
     }
 }
 
-impl fmt::Debug for CameraView<'_> {
+impl fmt::Debug for CameraReport<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("CameraView");
+        let mut fields = formatter.debug_struct("CameraReport");
         fields
             .field("name", &self.name())
             .field("rig", &self.rig())

@@ -36,7 +36,7 @@ pub use animation::Animation;
 pub use error::DirectorError;
 pub use external::External;
 pub use frame::{Feed, Frame};
-pub use inspect::CameraView;
+pub use inspect::CameraReport;
 pub use roster::{Named, Settings};
 
 use crate::batch::CameraId;

@@ -150,7 +150,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
     ) -> Result<Status, Status> {
         let Context { frame, assets, .. } = *context;
         let previous = self.previous.take().filter(|_| !live.assets_changed);
-        let mut input: R::Input<f32> = frame.input(id)?;
+        let mut input: R::Input<f32> = frame.input(id, R::input_at)?;
         if let Some(combat) = (&mut input as &mut dyn Any).downcast_mut::<CombatInput>() {
             combat.under = context.under;
         }

@@ -66,6 +66,8 @@ struct Answers<'a> {
     late: bool,
 }
 
+impl crate::batch::Sealed for Answers<'_> {}
+
 impl Inputs<CollisionInput> for Answers<'_> {
     #[inline(always)]
     fn count(&self) -> usize {

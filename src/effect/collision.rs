@@ -28,7 +28,7 @@ config! {
         /// How long the camera stays in after its last contact, in seconds.
         hold: f32 = 0.2,
         /// The time constant of easing out, in seconds.
-        release: f32 = 0.5,
+        release_damping: f32 = 0.5,
     }
 }
 
@@ -156,7 +156,7 @@ impl Rig for Collision {
             radius: config::length("radius", self.radius)?,
             pivot: config::point("pivot", self.pivot)?,
             hold: config::time("hold", self.hold)?,
-            rate: rate_of(config::time("release", self.release)?),
+            rate: rate_of(config::time("release_damping", self.release_damping)?),
         })
     }
 

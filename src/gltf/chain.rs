@@ -8,7 +8,7 @@ use std::{iter, vec};
 
 use super::error::{At, Result, fail};
 use super::{Keys, MAX_KEYS};
-use crate::keys::{Interpolation, Keyed, Kind, Track, slerp};
+use crate::keys::{Interpolation, Keyed, Track, TrackKind, slerp};
 use crate::math::{Quat, Vec3};
 
 /// How far sampled motion may stray: in metres, and in radians.
@@ -113,15 +113,15 @@ impl Chain {
 }
 
 pub fn keys(
-    kind: Kind,
+    kind: TrackKind,
     interpolation: Interpolation,
     times: Vec<f32>,
     values: Vec<f32>,
 ) -> Result<Keys> {
     match kind {
-        Kind::Number => Track::numbers(interpolation, times, values),
-        Kind::Point => Track::points(interpolation, times, values),
-        Kind::Rotation => Track::rotations(interpolation, times, values),
+        TrackKind::Number => Track::numbers(interpolation, times, values),
+        TrackKind::Point => Track::points(interpolation, times, values),
+        TrackKind::Rotation => Track::rotations(interpolation, times, values),
     }
     .at("its keys")
 }

@@ -17,7 +17,7 @@ use super::chain::{Chain, Link, keys};
 use super::document::{index_in, list_in};
 use super::error::{At, GltfError, Result, fail};
 use super::{Document, Keys, MAX_DEPTH, MAX_KEYS, POINTER};
-use crate::keys::{Clip, Interpolation, Kind, Track};
+use crate::keys::{Clip, Interpolation, Track, TrackKind};
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
 use crate::rig::Animated;
@@ -171,31 +171,32 @@ impl<'a> Channels<'a> {
                 node.scale.unwrap_or([1.0; 3]),
             ),
         };
-        let mut property = |name: &str, kind: Kind, rest: &[f32]| {
+        let mut property = |name: &str, kind: TrackKind, rest: &[f32]| {
             let animated = self.track(&format!("/nodes/{index}/{name}"), kind)?;
             let still = || keys(kind, Interpolation::Step, vec![0.0], rest.into());
             animated.map_or_else(|| still().at(format_args!("nodes[{index}].{name}")), Ok)
         };
         Ok(Link {
-            translation: property("translation", Kind::Point, &translation)?,
-            rotation: property("rotation", Kind::Rotation, &rotation)?,
-            scale: property("scale", Kind::Point, &scale)?,
+            translation: property("translation", TrackKind::Point, &translation)?,
+            rotation: property("rotation", TrackKind::Rotation, &rotation)?,
+            scale: property("scale", TrackKind::Point, &scale)?,
         })
     }
 
     fn zoom(&mut self, camera: usize, lens: &Lens) -> Result<Option<Keys>> {
         if !lens.orthographic {
-            return self.track(&format!("/cameras/{camera}/perspective/yfov"), Kind::Number);
+            return self.track(&format!("/cameras/{camera}/perspective/yfov"), TrackKind::Number);
         }
-        let half = self.track(&format!("/cameras/{camera}/orthographic/ymag"), Kind::Number)?;
+        let half =
+            self.track(&format!("/cameras/{camera}/orthographic/ymag"), TrackKind::Number)?;
         let whole = |half: Keys| {
             let heights = half.values().iter().map(|half| half * 2.0).collect();
-            keys(Kind::Number, half.interpolation(), half.times().into(), heights)
+            keys(TrackKind::Number, half.interpolation(), half.times().into(), heights)
         };
         half.map(whole).transpose()
     }
 
-    fn track(&mut self, target: &str, kind: Kind) -> Result<Option<Keys>> {
+    fn track(&mut self, target: &str, kind: TrackKind) -> Result<Option<Keys>> {
         let Some(&(animation, channel)) = self.by_target.get(target) else { return Ok(None) };
         let track = self.read(animation, channel, kind);
         let track = track.at(format_args!("animations[{animation}], channel for {target}"))?;
@@ -203,7 +204,7 @@ impl<'a> Channels<'a> {
         Ok(Some(track))
     }
 
-    fn read(&mut self, animation: usize, channel: &Value, kind: Kind) -> Result<Keys> {
+    fn read(&mut self, animation: usize, channel: &Value, kind: TrackKind) -> Result<Keys> {
         let samplers = list_in(self.buffers.document.raw("animations", animation)?, "samplers");
         let sampler = channel.get("sampler").and_then(|index| samplers.get(index_in(index)?));
         let Some(sampler) = sampler else { fail!("its sampler is missing") };
@@ -215,9 +216,9 @@ impl<'a> Channels<'a> {
             _ => fail!("`interpolation` must be STEP, LINEAR or CUBICSPLINE"),
         };
         let width = match kind {
-            Kind::Number => 1,
-            Kind::Point => 3,
-            Kind::Rotation => 4,
+            TrackKind::Number => 1,
+            TrackKind::Point => 3,
+            TrackKind::Rotation => 4,
         };
         let times = self.buffers.numbers(sampler.input.value(), 1, MAX_KEYS)?;
         let values =
@@ -262,7 +263,7 @@ fn held_until(positions: Keys, end: f32) -> Result<Keys> {
     } else {
         values.extend(last);
     }
-    keys(Kind::Point, positions.interpolation(), times, values)
+    keys(TrackKind::Point, positions.interpolation(), times, values)
 }
 
 fn listed(names: &[String]) -> String {

@@ -18,4 +18,4 @@ mod track;
 pub use clip::Clip;
 pub use sample::Keyed;
 pub(crate) use sample::slerp;
-pub use track::{Interpolation, Kind, Track, TrackRef};
+pub use track::{Interpolation, Track, TrackKind, TrackRef};

@@ -1,6 +1,6 @@
 //! The value of a track at a time.
 
-use super::{Interpolation, Kind, Track, TrackRef};
+use super::{Interpolation, Track, TrackKind, TrackRef};
 use crate::lane::{Lane, Mask};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Quat, Vec3, atan2, sin_cos};
@@ -15,14 +15,14 @@ mod sealed {
 /// What a track can hold: `f32`, [`Vec3`] or [`Quat`].
 pub trait Keyed: sealed::Sealed + Copy + 'static {
     /// The kind of track that holds it.
-    const KIND: Kind;
+    const KIND: TrackKind;
 
     #[doc(hidden)]
     fn read(track: TrackRef<'_>, time: f32) -> Self;
 }
 
 impl Keyed for f32 {
-    const KIND: Kind = Kind::Number;
+    const KIND: TrackKind = TrackKind::Number;
 
     #[inline]
     fn read(track: TrackRef<'_>, time: f32) -> Self {
@@ -32,7 +32,7 @@ impl Keyed for f32 {
 }
 
 impl Keyed for Vec3 {
-    const KIND: Kind = Kind::Point;
+    const KIND: TrackKind = TrackKind::Point;
 
     #[inline]
     fn read(track: TrackRef<'_>, time: f32) -> Self {
@@ -41,7 +41,7 @@ impl Keyed for Vec3 {
 }
 
 impl Keyed for Quat {
-    const KIND: Kind = Kind::Rotation;
+    const KIND: TrackKind = TrackKind::Rotation;
 
     #[inline]
     fn read(track: TrackRef<'_>, time: f32) -> Self {
@@ -79,9 +79,11 @@ impl TrackRef<'_> {
     pub(crate) fn ends_apart(&self) -> bool {
         let end = self.duration();
         match self.kind {
-            Kind::Number => (f32::read(*self, end) - f32::read(*self, 0.0)).abs() > 1e-3,
-            Kind::Point => (Vec3::read(*self, end) - Vec3::read(*self, 0.0)).length() > 1e-3,
-            Kind::Rotation => Quat::read(*self, end).dot(Quat::read(*self, 0.0)).abs() < 0.999_999,
+            TrackKind::Number => (f32::read(*self, end) - f32::read(*self, 0.0)).abs() > 1e-3,
+            TrackKind::Point => (Vec3::read(*self, end) - Vec3::read(*self, 0.0)).length() > 1e-3,
+            TrackKind::Rotation => {
+                Quat::read(*self, end).dot(Quat::read(*self, 0.0)).abs() < 0.999_999
+            }
         }
     }
 

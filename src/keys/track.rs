@@ -22,7 +22,7 @@ pub enum Interpolation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Kind {
+pub enum TrackKind {
     /// One number for each value.
     Number,
     /// X, Y and Z.
@@ -31,7 +31,7 @@ pub enum Kind {
     Rotation,
 }
 
-impl Kind {
+impl TrackKind {
     pub(super) const fn width(self) -> usize {
         match self {
             Self::Number => 1,
@@ -47,7 +47,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Track<S> {
-    pub(super) kind: Kind,
+    pub(super) kind: TrackKind,
     pub(super) interpolation: Interpolation,
     pub(super) times: S,
     pub(super) values: S,
@@ -59,12 +59,12 @@ pub type TrackRef<'a> = Track<&'a [f32]>;
 impl<S: AsRef<[f32]>> Track<S> {
     /// A track of single numbers.
     pub fn numbers(interpolation: Interpolation, times: S, values: S) -> Result<Self, ConfigError> {
-        Self { kind: Kind::Number, interpolation, times, values }.checked()
+        Self { kind: TrackKind::Number, interpolation, times, values }.checked()
     }
 
     /// A track of points, with three numbers for each.
     pub fn points(interpolation: Interpolation, times: S, values: S) -> Result<Self, ConfigError> {
-        Self { kind: Kind::Point, interpolation, times, values }.checked()
+        Self { kind: TrackKind::Point, interpolation, times, values }.checked()
     }
 
     /// A track of rotations, with four numbers for each.
@@ -73,11 +73,11 @@ impl<S: AsRef<[f32]>> Track<S> {
         times: S,
         values: S,
     ) -> Result<Self, ConfigError> {
-        Self { kind: Kind::Rotation, interpolation, times, values }.checked()
+        Self { kind: TrackKind::Rotation, interpolation, times, values }.checked()
     }
 
     /// What the track holds.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> TrackKind {
         self.kind
     }
 
@@ -129,7 +129,11 @@ impl<S: AsRef<[f32]>> Track<S> {
         let is_unit =
             |q: &[f32]| (q.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() <= 0.02;
         let mut keys = values.chunks_exact(width).skip(middle).step_by(count);
-        require(self.kind != Kind::Rotation || keys.all(is_unit), "values", "unit quaternions")?;
+        require(
+            self.kind != TrackKind::Rotation || keys.all(is_unit),
+            "values",
+            "unit quaternions",
+        )?;
         Ok(self)
     }
 }

@@ -104,8 +104,10 @@ pub trait Lane:
     /// The numbers with these bit patterns.
     fn from_bits(bits: Self::Bits) -> Self;
     /// Turns a row of four numbers for each lane into four columns.
+    #[doc(hidden)]
     fn from_rows(row: impl FnMut(usize) -> [f32; 4]) -> [Self; 4];
     /// Turns four columns into a row for each lane.
+    #[doc(hidden)]
     fn to_rows(columns: [Self; 4], row: impl FnMut(usize, [f32; 4]));
 
     /// The correctly rounded square root.

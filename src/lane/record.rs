@@ -2,7 +2,8 @@
 
 use super::{Lane, Mask};
 
-/// A struct whose fields hold one value for each lane. [`record!`](crate::record) implements it.
+/// A struct whose fields hold one value for each lane. Implement it only through
+/// [`record!`](crate::record): its hidden methods may change in any version.
 pub trait Record<L: Lane>: Copy + Send + Sync + 'static {
     /// The same struct for one camera.
     type Single: Copy + Send + Sync + 'static;

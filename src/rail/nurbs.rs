@@ -44,7 +44,11 @@ impl Nurbs<'_> {
         require(self.knots.len() == self.points.len() + extra, "knots", count)?;
         let finite = self.knots.iter().all(|knot| knot.abs() <= MAX_COORDINATE);
         require(finite, "knots", "finite and within ±1e6")?;
-        require(self.knots.is_sorted(), "knots", "in rising order")?;
+        require(
+            self.knots.iter().zip(self.knots.iter().skip(1)).all(|(a, b)| a <= b),
+            "knots",
+            "in rising order",
+        )?;
 
         let (start, end) = (self.span_start(0), self.span_start(self.spans()));
         require(start < end, "knots", "spread over a range")?;

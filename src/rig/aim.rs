@@ -20,7 +20,7 @@ const EDGE: f32 = 0.98;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub enum Eye {
+pub enum AimEye {
     /// At this world position.
     Fixed(Vec3),
     /// Behind the target.
@@ -37,7 +37,7 @@ config! {
     /// The input is the target's position.
     pub struct Aim {
         /// Where the camera stands.
-        eye: Eye = Eye::Trailing { arm: vec3(0.0, 2.0, 6.0), damping: 0.4 },
+        eye: AimEye = AimEye::Trailing { arm: vec3(0.0, 2.0, 6.0), damping: 0.4 },
         /// Where the target goes on the screen.
         screen: Vec2 = Vec2::ZERO,
         /// How far the target may stray to each side before the camera turns, in screen units.
@@ -87,8 +87,8 @@ impl Rig for Aim {
 
     fn prepare(&self) -> Result<AimParams, ConfigError> {
         let (eye, eye_damping, fixed) = match self.eye {
-            Eye::Fixed(position) => (config::point("eye", position)?, 1.0, true),
-            Eye::Trailing { arm, damping } => {
+            AimEye::Fixed(position) => (config::point("eye", position)?, 1.0, true),
+            AimEye::Trailing { arm, damping } => {
                 (config::point("eye.arm", arm)?, config::time("eye.damping", damping)?, false)
             }
         };

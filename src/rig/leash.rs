@@ -88,6 +88,10 @@ impl Rig for Leash {
         Ok(LeashParams { arm, curvature, pitch, start, lens })
     }
 
+    fn input_at(hero: Vec3) -> Option<LeashInput> {
+        Some(LeashInput::new(hero, 0.0))
+    }
+
     fn start(params: &LeashParams) -> LeashState {
         LeashState { target: Vec3::ZERO, heading: params.start }
     }

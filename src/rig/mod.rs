@@ -15,21 +15,18 @@ mod leash;
 mod lock_on;
 mod orbit;
 
-pub use aim::{Aim, Eye};
-#[allow(unused_imports)]
-pub use animated::*;
+pub use aim::{Aim, AimEye};
+pub use animated::{Animated, Drive};
 pub use camera::Camera;
-#[allow(unused_imports)]
-pub use combat::*;
-#[allow(unused_imports)]
-pub use dynamic::*;
+pub use combat::{Combat, CombatInput, CombatTurn};
+pub use dynamic::{Distance, Dolly, Dynamic, DynamicInput};
 pub use fit::{Fit, FitMethod};
 pub use follow::Follow;
 pub use leash::{Leash, LeashInput};
-#[allow(unused_imports)]
-pub use lock_on::*;
-#[allow(unused_imports)]
-pub use orbit::*;
+pub use lock_on::{LockOn, LockOnInput};
+pub use orbit::{Orbit, OrbitInput};
+
+pub(crate) use animated::{Playback, Playhead};
 
 use crate::assets::Assets;
 use crate::debug::Sink;
@@ -60,6 +57,13 @@ pub trait Rig {
 
     /// The state before any input. It must give a valid shot.
     fn start(params: &Self::Params<f32>) -> Self::State<f32>;
+
+    /// The input when all that is known is where the hero stands, if the rig can work with that. A
+    /// director falls back on it.
+    #[inline]
+    fn input_at(_hero: Vec3) -> Option<Self::Input<f32>> {
+        None
+    }
 
     /// The reason why a lane cannot step on this valid input, if there is one.
     #[inline(always)]

@@ -16,10 +16,10 @@ use crate::config::Fields;
 use crate::effect::Volume;
 use crate::keys::Clip;
 use crate::math::{Interval, Rect, Vec2, Vec3};
-use crate::rig::{Distance, Dolly, Drive, Eye, FitMethod};
+use crate::rig::{AimEye, Distance, Dolly, Drive, FitMethod};
 use crate::select::PlayerState;
 use crate::view::{Lens, Pose};
-use crate::vr::{Level, Reference};
+use crate::vr::{Leveling, Reference};
 
 /// What the values of a file can refer to.
 pub(super) struct Context<'f> {
@@ -96,7 +96,7 @@ impl Context<'_> {
         }
         by_type! {
             f32, bool, i32, u32, Vec2, Vec3, Interval, Rect, Pose, Option<f32>, Option<Interval>,
-            Blend, Eye, FitMethod, Distance, Volume, Reference, Level;
+            Blend, AimEye, FitMethod, Distance, Volume, Reference, Leveling;
             PlayerState => self.state(node),
             Drive => self.drive(node),
             Dolly => self.dolly(node),

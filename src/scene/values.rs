@@ -11,9 +11,9 @@ use crate::blend::Blend;
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec2};
-use crate::rig::{Distance, Eye, FitMethod};
+use crate::rig::{AimEye, Distance, FitMethod};
 use crate::view::Pose;
-use crate::vr::{Level, Reference};
+use crate::vr::{Leveling, Reference};
 
 pub(super) trait Value: Sized {
     fn read(node: &Node<'_>) -> Parsed<Self>;
@@ -67,7 +67,7 @@ values! {
         node.word(&[("closest", Self::Closest), ("pull_back", Self::PullBack), ("zoom", Self::Zoom)])
     };
     Reference: |node| node.word(&[("floor", Self::Floor), ("eye", Self::Eye)]);
-    Level: |node| {
+    Leveling: |node| {
         node.word(&[("off", Self::Off), ("roll", Self::Roll), ("pitch_and_roll", Self::PitchAndRoll)])
     };
 }
@@ -147,7 +147,7 @@ impl Value for Blend {
     }
 }
 
-impl Value for Eye {
+impl Value for AimEye {
     fn read(node: &Node<'_>) -> Parsed<Self> {
         if !node.is_table() {
             let form = "a position, or a table of `arm` and `damping`";

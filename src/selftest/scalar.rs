@@ -6,7 +6,7 @@ use crate::effect::{Impulse, Shake};
 use crate::lane::Record;
 use crate::rig::Camera;
 use crate::snapshot::frame::Checksum;
-use crate::view::{Api, Clip, Depth, View};
+use crate::view::{Api, ClipSpace, Depth, View};
 
 const CASES: usize = 128;
 
@@ -19,7 +19,7 @@ pub(super) fn projection(dice: &mut Dice<'_>) -> u64 {
         let Ok(view) = View::new(pose, lens) else { continue };
         let depths = [Depth::Finite, Depth::Infinite, Depth::Reversed, Depth::ReversedInfinite];
         let clip =
-            Clip::new(dice.pick([Api::OpenGl, Api::Direct3D, Api::Vulkan]), dice.pick(depths));
+            ClipSpace::new(dice.pick([Api::OpenGl, Api::Direct3D, Api::Vulkan]), dice.pick(depths));
         let matrices = [view.projection(clip), view.view_projection(clip)].map(<[f32; 16]>::from);
         let point = pose.position + dice.offset(20.0);
         let seen = view.world_to_screen(point).map(|seen| (seen.position, seen.depth));

@@ -85,6 +85,14 @@ macro_rules! set {
             }
         }
 
+        impl<const N: usize> TryFrom<&[$item]> for $name<N> {
+            type Error = $crate::error::Error;
+
+            fn try_from(items: &[$item]) -> Result<Self, Self::Error> {
+                (items.len() <= N).then(|| Self::holding(items)).ok_or(Self::Error::Full)
+            }
+        }
+
         impl<const N: usize> From<&heapless::Vec<$item, N>> for $name<N> {
             fn from(items: &heapless::Vec<$item, N>) -> Self {
                 Self::holding(items)

@@ -39,7 +39,7 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Clip {
+pub struct ClipSpace {
     /// The graphics API.
     pub api: Api,
     /// The mapping of depth.
@@ -49,7 +49,7 @@ pub struct Clip {
     pub axes: Axes,
 }
 
-impl Clip {
+impl ClipSpace {
     /// Matrices for a world in this library's own axes.
     pub const fn new(api: Api, depth: Depth) -> Self {
         Self { api, depth, axes: Axes::NATIVE }
@@ -78,7 +78,7 @@ impl Clip {
 
 impl View {
     /// The matrix from the world to view space.
-    pub fn view_matrix(&self, clip: Clip) -> Matrix {
+    pub fn view_matrix(&self, clip: ClipSpace) -> Matrix {
         let (pose, unit) = (self.pose(), clip.axes.units_per_metre());
         let basis = pose.rotation.basis();
         let row = |axis: Vec3| {
@@ -95,7 +95,7 @@ impl View {
     }
 
     /// The matrix from view space to clip space.
-    pub fn projection(&self, clip: Clip) -> Matrix {
+    pub fn projection(&self, clip: ClipSpace) -> Matrix {
         let (lens, unit, ahead) = (self.lens(), clip.axes.units_per_metre(), clip.ahead());
         let y_sign = if clip.api == Api::Vulkan { -1.0 } else { 1.0 };
         let (center, half) = (lens.center(), lens.half_size());
@@ -131,7 +131,7 @@ impl View {
     }
 
     /// The matrix from the world to clip space.
-    pub fn view_projection(&self, clip: Clip) -> Matrix {
+    pub fn view_projection(&self, clip: ClipSpace) -> Matrix {
         self.projection(clip).after(self.view_matrix(clip))
     }
 }

@@ -1,6 +1,6 @@
 //! The body camera, as much of it as may reach the eyes.
 
-use super::player::{Level, Player};
+use super::player::{Leveling, Player};
 use crate::lane::{Lane, Record};
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
 use crate::math::{Basis, Quat, Vec3, atan2};
@@ -49,7 +49,7 @@ impl Body {
         }
 
         let (mut cut, mut facing) = (shot.cut, None);
-        if player.level != Level::Off || player.snap_angle > 0.0 {
+        if player.level != Leveling::Off || player.snap_angle > 0.0 {
             let heading = heading(pose.rotation, up);
             let mut shown = heading;
             if player.snap_angle > 0.0 {
@@ -64,12 +64,12 @@ impl Body {
                 facing = Some(shown);
             }
             let tilt = match player.level {
-                Level::Off => upright(heading, up).inverse() * pose.rotation,
-                Level::Roll => {
+                Leveling::Off => upright(heading, up).inverse() * pose.rotation,
+                Leveling::Roll => {
                     let forward = pose.rotation.forward();
                     Quat::from_axis_angle(Vec3::X, atan2(forward.dot(up), forward.dot(heading)))
                 }
-                Level::PitchAndRoll => Quat::IDENTITY,
+                Leveling::PitchAndRoll => Quat::IDENTITY,
             };
             pose.rotation = (upright(shown, up) * tilt).flush();
         }

@@ -30,5 +30,5 @@ mod tracking;
 pub use culling::{Culling, HeadMotion};
 pub use display::{Display, Eye, MAX_VIEWS, Screen};
 pub use multi_view::{MultiView, ViewFrame};
-pub use player::{Level, Player, Reference};
+pub use player::{Leveling, Player, Reference};
 pub use tracking::Tracking;

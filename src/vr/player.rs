@@ -23,7 +23,7 @@ pub enum Reference {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub enum Level {
+pub enum Leveling {
     /// None: the eyes tilt with the body, as in a cockpit.
     Off,
     /// Its roll.
@@ -46,7 +46,7 @@ config! {
         /// giant, whose feet stay on the floor.
         world_scale: f32 = 1.0,
         /// Which tilts of the body are kept from the eyes.
-        level: Level = Level::Off,
+        level: Leveling = Leveling::Off,
         /// The body's yaw reaches the eyes in jumps of this many radians; 0 lets it through.
         snap_angle: f32 [radians] = 0.0,
     }

@@ -63,8 +63,8 @@ fn an_angle_limit_turns_the_camera_about_itself() {
     let free = on_dolly(Dolly::Fixed(dolly)).center_on_hero(false);
     for (config, yaw, pitch, flags) in [
         (free, 0.5f64.atan(), -0.2f64.sqrt().atan(), Status::OK),
-        (free.yaw(0.1).yaw_limit(0.2), 0.3, -0.2f64.sqrt().atan(), Status::YAW_LIMITED),
-        (free.pitch(-0.7).pitch_limit(0.1), 0.5f64.atan(), -0.6, Status::PITCH_LIMITED),
+        (free.yaw(0.1).yaw_spread(0.2), 0.3, -0.2f64.sqrt().atan(), Status::YAW_LIMITED),
+        (free.pitch(-0.7).pitch_spread(0.1), 0.5f64.atan(), -0.6, Status::PITCH_LIMITED),
         (free.fixed_yaw(Some(0.6)).fixed_pitch(Some(-0.3)), 0.6, -0.3, Status::OK),
     ] {
         let (shot, status) = settled(&config, &(), &Input::default());
@@ -76,8 +76,8 @@ fn an_angle_limit_turns_the_camera_about_itself() {
 
 #[test]
 fn limits_of_zero_track_the_hero_all_the_way_round_without_a_pop() {
-    let config = config().yaw_limit(0.0).pitch(-0.4).pitch_limit(0.0).center_on_hero(false);
-    for config in [config, config.yaw_limit(0.5)] {
+    let config = config().yaw_spread(0.0).pitch(-0.4).pitch_spread(0.0).center_on_hero(false);
+    for config in [config, config.yaw_spread(0.5)] {
         let mut camera = Camera::new(&config).unwrap();
         let mut last = None;
         for frame in 0..1300 {
@@ -86,7 +86,7 @@ fn limits_of_zero_track_the_hero_all_the_way_round_without_a_pop() {
             let (shot, _) = camera.step(DT, &Input::new(hero));
             assert!(
                 seen(&shot, hero).x.abs() < 0.701
-                    && yaw_and_pitch(&shot).0.abs() <= f64::from(config.yaw_limit) + 1e-5
+                    && yaw_and_pitch(&shot).0.abs() <= f64::from(config.yaw_spread) + 1e-5
             );
             let last = last.replace(shot).unwrap_or(shot);
             assert!(
@@ -138,7 +138,7 @@ fn the_dolly_moves_only_as_far_as_the_boom_needs() {
 fn move_dolly_applies_the_angle_limits_to_the_boom() {
     let config = on_dolly(Dolly::Rail(0))
         .boom_length(Interval::new(0.0, 100.0))
-        .yaw_limit(0.25)
+        .yaw_spread(0.25)
         .center_on_hero(false);
     let dolly_x = |config: Config| {
         let mut camera = Camera::new(&config).unwrap();
@@ -159,7 +159,7 @@ fn rail_relative_angles_follow_a_closed_rail_lap_after_lap() {
     let rail = ArrayRail::<64>::bake(&Curve::closed_through(&points).unwrap()).unwrap();
     let inward = std::f32::consts::FRAC_PI_2;
     let config =
-        on_dolly(Dolly::Rail(0)).rail_relative(true).yaw(inward).yaw_limit(0.0).dolly_damping(0.0);
+        on_dolly(Dolly::Rail(0)).rail_relative(true).yaw(inward).yaw_spread(0.0).dolly_damping(0.0);
     let mut camera = Camera::new(&config).unwrap();
     for angle in (0..1500).map(|frame| f64::from(frame) * 0.01) {
         let (shot, _) = camera.step_with(&rail, DT, &Input::new(on_ring(angle, 10.0, 0.0)));
@@ -276,7 +276,7 @@ fn a_missing_rail_or_bad_input_keeps_the_last_output() {
 fn a_bad_config_is_refused_by_name() {
     for (config, field) in [
         (config().zone(Rect::centered(1.5, 0.5)), "zone"),
-        (config().yaw_limit(-0.1), "yaw_limit"),
+        (config().yaw_spread(-0.1), "yaw_spread"),
         (config().fixed_pitch(Some(2.0)), "fixed_pitch"),
         (config().distance(Distance::BoomRatio(f32::NAN)), "distance"),
         (config().boom_length(Interval::new(5.0, 1.0)), "boom_length"),

@@ -31,9 +31,9 @@ fn any_config(rng: &mut Rng) -> Config {
         .boom_length(range(rng, 12.0, 10.0))
         .dolly_damping(rng.range(0.0, 0.3))
         .yaw(rng.range(-3.0, 3.0))
-        .yaw_limit(limit(rng))
+        .yaw_spread(limit(rng))
         .pitch(rng.range(-1.2, 0.3))
-        .pitch_limit(limit(rng))
+        .pitch_spread(limit(rng))
         .rail_relative(rng.below(2) == 0)
         .move_dolly(rng.below(2) == 0)
         .fixed_pitch((rng.below(6) == 0).then(|| rng.range(-1.5, 0.0)))
@@ -180,7 +180,7 @@ fn settling_lands_where_the_camera_rests() {
             drifted.push(seed);
         }
     }
-    assert_eq!(drifted, []);
+    assert!(drifted.is_empty(), "{drifted:?}");
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn fight(feet: Vec3) -> DynamicInput<1> {
 
 pub fn every_rig() -> Vec<Subject> {
     let arm = vec3(0.0, 3.6, 4.8);
-    let eye = Eye::Trailing { arm, damping: 0.4 };
+    let eye = AimEye::Trailing { arm, damping: 0.4 };
     let six = Interval::new(6.0, 6.0);
     let pair = |at: Vec3| Spheres::from([at, at + Vec3::X].map(|at| Sphere::new(at, 0.5)));
     let dynamic = Dynamic::<1>::default().distance(Distance::Fixed(6.0));
@@ -105,7 +105,10 @@ pub fn every_rig() -> Vec<Subject> {
         // A dolly that stands still swings the boom as the hero goes by.
         unsteady(rig(dynamic.fixed_yaw(Some(0.3)).fixed_pitch(Some(-0.4)), fight)),
         anchored(false, rig(dynamic, fight)),
-        anchored(false, rig(Aim::default().eye(Eye::Fixed(vec3(0.0, 5.0, 9.0))), |target| target)),
+        anchored(
+            false,
+            rig(Aim::default().eye(AimEye::Fixed(vec3(0.0, 5.0, 9.0))), |target| target),
+        ),
         anchored(true, rig(Animated::default().clip(Clip::default().position(0)), |hero| hero)),
         rig(Combat::new(Clip::default().position(2).aim(1)), |synch| {
             CombatInput::new(Pose::new(synch, Quat::IDENTITY), 0.0)

@@ -127,7 +127,10 @@ impl Case for Shake {
 
 impl Case for Collision {
     fn config(rng: &mut Rng) -> Self {
-        Self::default().hold(sometimes(rng, 0.1)).release(sometimes(rng, 0.1)).pivot(rng.point(1.0))
+        Self::default()
+            .hold(sometimes(rng, 0.1))
+            .release_damping(sometimes(rng, 0.1))
+            .pivot(rng.point(1.0))
     }
 
     fn input(rng: &mut Rng) -> CollisionInput {

@@ -1,7 +1,7 @@
 //! Saving, restoring and refusing snapshots.
 
 use viewrig::lane::{F32x4, Lane};
-use viewrig::rig::{Aim, Eye, Follow, Leash};
+use viewrig::rig::{Aim, AimEye, Follow, Leash};
 use viewrig::selftest::kit::{
     Dice, EachRig, Event, Frame, SLOTS, Script, Seeded, SliceBatch, each_rig, with_batch,
 };
@@ -129,7 +129,7 @@ fn a_camera_whose_slot_was_reused_waits_for_its_config() {
 
 #[test]
 fn a_rewind_across_an_origin_shift_needs_the_config_that_holds_a_position() {
-    let config = Aim::default().eye(Eye::Fixed(vec3(100.0, 5.0, 8.0)));
+    let config = Aim::default().eye(AimEye::Fixed(vec3(100.0, 5.0, 8.0)));
     let mut camera = Camera::new(&config).unwrap();
     camera.step(0.02, &vec3(100.0, 0.0, 0.0));
     let (mut bytes, then) = ([0; snapshot::size::<Aim>(1)], camera.shot());

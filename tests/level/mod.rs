@@ -6,7 +6,7 @@ use viewrig::blend::Blend;
 use viewrig::director::{Director, Feed, Frame, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::rail::{Curve, Rail, Segment};
-use viewrig::rig::{Aim, Animated, Combat, CombatInput, Drive, Eye, Follow};
+use viewrig::rig::{Aim, AimEye, Animated, Combat, CombatInput, Drive, Follow};
 use viewrig::select::{PlayerState, Shape, Weight};
 use viewrig::{Pose, Quat, Shot, Status, Vec3, vec3};
 
@@ -47,7 +47,7 @@ pub fn level(cameras: usize) -> Director {
         } else if room % 3 == 2 {
             director.add_camera(
                 &name,
-                &Aim::default().eye(Eye::Fixed(vec3(x + 5.0, 4.0, 8.0))),
+                &Aim::default().eye(AimEye::Fixed(vec3(x + 5.0, 4.0, 8.0))),
                 usual,
             )
         } else {

@@ -1,6 +1,6 @@
 //! What each rig promises of the picture.
 
-use viewrig::rig::{Aim, Eye, Fit, Follow, Leash, LeashInput};
+use viewrig::rig::{Aim, AimEye, Fit, Follow, Leash, LeashInput};
 use viewrig::{Camera, Interval, Lens, Rect, Rig, Sphere, Spheres, Vec2, Vec3, vec2, vec3};
 
 use crate::common::{Rng, assert_near, bits, distance, pixels_off, project, widen_quat};
@@ -44,7 +44,7 @@ fn aim_and_leash_hold_the_target_exactly() {
 
 #[test]
 fn aim_is_still_inside_its_dead_zone_and_holds_the_edge_outside() {
-    let config = Aim::default().eye(Eye::Fixed(Vec3::Z * 10.0)).dead_zone(vec2(0.2, 0.2));
+    let config = Aim::default().eye(AimEye::Fixed(Vec3::Z * 10.0)).dead_zone(vec2(0.2, 0.2));
     let mut camera = Camera::new(&config).unwrap();
     let rest = step(&mut camera, DT, Vec3::ZERO).pose;
     assert_eq!(step(&mut camera, DT, Vec3::X).pose, rest);
@@ -133,3 +133,10 @@ fn extreme_input_gives_no_nan_and_no_denormal<R: Subject>() {
 }
 
 for_every_rig!(extreme_input_gives_no_nan_and_no_denormal);
+
+#[test]
+fn a_slice_makes_a_set_unless_it_is_too_long() {
+    let spheres = [viewrig::Sphere::new(viewrig::Vec3::X, 1.0); 3];
+    assert_eq!(viewrig::Spheres::<3>::try_from(&spheres[..]).unwrap().as_slice(), spheres);
+    assert_eq!(viewrig::Spheres::<2>::try_from(&spheres[..]), Err(viewrig::Error::Full));
+}

@@ -10,7 +10,7 @@ mod own_rig;
 mod parallel;
 mod scenarios;
 
-use viewrig::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash, LeashInput};
+use viewrig::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash, LeashInput};
 use viewrig::{Camera, Rig, Shot, Sphere, Spheres, Vec3, vec3};
 
 use common::{CountingAllocator, Rng};
@@ -44,7 +44,8 @@ impl Subject for Aim {
 
     fn random(rng: &mut Rng) -> Self {
         let arm = rng.point(3.0) + Vec3::Z * 15.0;
-        let eye = [Eye::Fixed(arm), Eye::Trailing { arm, damping: maybe(rng, 0.5) }][rng.below(2)];
+        let eye =
+            [AimEye::Fixed(arm), AimEye::Trailing { arm, damping: maybe(rng, 0.5) }][rng.below(2)];
         let dead_zone = viewrig::vec2(1.0, 0.5) * maybe(rng, 0.3);
         let aim = Self::default().eye(eye).screen(rng.screen(0.6)).dead_zone(dead_zone);
         aim.damping(maybe(rng, 0.5)).lens(rng.lens())

@@ -1,7 +1,7 @@
 //! Faults that users of other camera libraries have reported.
 
 use glam::DVec3;
-use viewrig::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash};
+use viewrig::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash};
 use viewrig::{Camera, Error, Interval, Shot, Sphere, Spheres, Status, Vec3, vec3};
 
 use crate::common::{assert_near, bits, distance, project, widen, widen_quat};
@@ -11,7 +11,9 @@ use crate::{DT, Subject, configs, for_every_rig, step, walk};
 macro_rules! for_damped_rigs {
     ($check:ident, $damping:expr) => {
         $check(Follow::default().damping($damping));
-        $check(Aim::default().eye(Eye::Trailing { arm: vec3(0.0, 2.0, 6.0), damping: $damping }));
+        $check(
+            Aim::default().eye(AimEye::Trailing { arm: vec3(0.0, 2.0, 6.0), damping: $damping }),
+        );
         // The guarantee would cut short the lags that these tests measure.
         $check(Fit::default().damping($damping).guaranteed(0));
     };
@@ -78,7 +80,7 @@ fn the_refresh_rate_does_not_change_what_remains() {
 
 #[test]
 fn the_refresh_rate_does_not_change_a_damped_turn() {
-    let config = Aim::default().eye(Eye::Fixed(Vec3::Z * 10.0)).damping(0.25);
+    let config = Aim::default().eye(AimEye::Fixed(Vec3::Z * 10.0)).damping(0.25);
     for hz in [30u8, 60, 144] {
         let ((mut camera, _), target) = (rested(&config), Vec3::X * 5.0);
         let seen = |shot: Shot| project(shot.pose, &shot.lens, target).x;
@@ -130,7 +132,7 @@ fn overhead_keeps_the_last_heading() {
     let mut aim = Camera::new(&Aim::default()).unwrap();
     for eye in [vec3(1.0, 7.0, 0.0), vec3(0.0, 7.0, 0.0), Vec3::ZERO] {
         follow.set_config(&Follow::default().arm(eye).damping(0.0)).unwrap();
-        aim.set_config(&Aim::default().eye(Eye::Fixed(eye))).unwrap();
+        aim.set_config(&Aim::default().eye(AimEye::Fixed(eye))).unwrap();
         check(step(&mut follow, DT, Vec3::ZERO));
         check(step(&mut aim, DT, Vec3::ZERO));
     }

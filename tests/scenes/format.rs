@@ -9,7 +9,7 @@ use viewrig::keys::Clip;
 use viewrig::rig::*;
 use viewrig::scene::Scene;
 use viewrig::select::{PlayerState, Shape, Weight};
-use viewrig::vr::{Display, Level, Player, Reference};
+use viewrig::vr::{Display, Leveling, Player, Reference};
 use viewrig::{Interval, Lens, Pose, Quat, Rect, Vec3, vec2, vec3};
 
 use crate::common::assert_near;
@@ -47,11 +47,11 @@ fn the_frozen_file_gives_the_configs_that_it_spells_out() {
     assert_eq!(follow, config(&director, "follow"));
 
     let shifted = Lens::from_tangents(-0.25, 0.25, -0.0625, 0.1875).clipped(0.2, 500.0);
-    let aim = Aim::default().eye(Eye::Fixed(vec3(4.0, 5.0, 6.0))).screen(vec2(0.1, -0.2))
+    let aim = Aim::default().eye(AimEye::Fixed(vec3(4.0, 5.0, 6.0))).screen(vec2(0.1, -0.2))
         .dead_zone(vec2(0.3, 0.2)).damping(0.1).lens(shifted);
     assert_eq!(aim, config(&director, "aim"));
     let trailing: Aim = config(&director, "trailing");
-    assert_eq!(trailing.eye, Eye::Trailing { arm: vec3(0.0, 1.0, 4.0), damping: 0.2 });
+    assert_eq!(trailing.eye, AimEye::Trailing { arm: vec3(0.0, 1.0, 4.0), damping: 0.2 });
     assert_near(trailing.lens.right, 1.0, 1e-6);
     assert_near(trailing.lens.top, 0.5, 1e-6);
 
@@ -67,7 +67,7 @@ fn the_frozen_file_gives_the_configs_that_it_spells_out() {
 
     let dynamic = Dynamic::<7>::default().dolly(Dolly::Rail(director.rail_index("round").unwrap()))
         .dolly_damping(0.5).dolly_speed(20.0).boom_length(range(5.0, 12.0)).turn_speed(PI)
-        .yaw(rad(10.0)).yaw_limit(rad(60.0)).pitch(rad(-20.0)).pitch_limit(rad(30.0))
+        .yaw(rad(10.0)).yaw_spread(rad(60.0)).pitch(rad(-20.0)).pitch_spread(rad(30.0))
         .rail_relative(true).move_dolly(false).fixed_yaw(Some(rad(15.0)))
         .fixed_pitch(Some(rad(-25.0))).distance(Distance::BoomRatio(0.8)).distance_damping(0.6)
         .from_dolly(range(-2.0, 4.0)).from_target(range(3.0, 30.0)).zoom(range(1.0, 2.0))
@@ -160,7 +160,7 @@ fn the_frozen_file_gives_its_effects_and_headset() {
     let bounds = Bounds::default().volume(Volume::Convex(floor)).soft_edge(0.5).keep_aim(false);
     let shake = Shake::default().scale(0.5).seed(7).translation(vec3(0.01, 0.02, 0.0))
         .rotation(degrees(0.2, 0.3, 0.1)).frequency(0.6);
-    let collision = Collision::default().radius(0.25).pivot(vec3(0.0, 0.1, 0.0)).hold(0.3).release(0.7);
+    let collision = Collision::default().radius(0.25).pivot(vec3(0.0, 0.1, 0.0)).hold(0.3).release_damping(0.7);
     let by_hand = viewrig::effect::Effects::new().bounds(&bounds).and_then(|it| it.shake(&shake));
     let mut both = [by_hand.unwrap().collision(&collision).unwrap(), scene.effects(&director).unwrap()];
     let shot = viewrig::Shot::new(Pose::new(vec3(0.0, 0.6, 6.0), Quat::IDENTITY), lens(), Vec3::Y);
@@ -176,7 +176,7 @@ fn the_frozen_file_gives_its_effects_and_headset() {
 
     let Some((Display::Headset { eyes }, player)) = scene.headset() else { panic!("no headset") };
     let expected = Player::default().reference(Reference::Eye).authored_height(1.6).real_height(1.5)
-        .world_scale(2.0).level(Level::Roll).snap_angle(FRAC_PI_4);
+        .world_scale(2.0).level(Leveling::Roll).snap_angle(FRAC_PI_4);
     assert_eq!((*player, eyes.len(), eyes[0].pose.position.x), (expected, 2, -0.03));
     for (tangent, expected) in eyes[0].tangents.into_iter().zip([-1.0, 0.577_35, -1.0, 1.0]) {
         assert_near(tangent, expected, 1e-5);

@@ -127,7 +127,7 @@ fn a_converted_nan_is_finite_and_still_refused() {
 #[cfg(feature = "mint")]
 #[test]
 fn glam_types_come_and_go_through_mint() {
-    use viewrig::view::{Api, Clip, Depth, View};
+    use viewrig::view::{Api, ClipSpace, Depth, View};
 
     let (position, rotation) =
         (glam::vec3(1.0, 2.0, 3.0), glam::Quat::from_xyzw(0.1, 0.3, 0.5, 0.8).normalize());
@@ -142,7 +142,8 @@ fn glam_types_come_and_go_through_mint() {
     assert_eq!(glam::Vec2::from(viewrig::Vec2::from_mint(glam::Vec2::Y).to_mint()), glam::Vec2::Y);
 
     let view = View::new(pose, viewrig::Lens::default()).unwrap();
-    let matrix: glam::Mat4 = view.view_matrix(Clip::new(Api::Wgpu, Depth::Finite)).to_mint().into();
+    let matrix: glam::Mat4 =
+        view.view_matrix(ClipSpace::new(Api::Wgpu, Depth::Finite)).to_mint().into();
     assert!(
         matrix
             .abs_diff_eq(glam::Mat4::from_rotation_translation(rotation, position).inverse(), 1e-5)

@@ -1,7 +1,7 @@
 //! Height, scale, recentring, levelling and snap turns.
 
 use viewrig::effect::{Effects, Shake};
-use viewrig::vr::{Level, MultiView, Player, Reference, Tracking};
+use viewrig::vr::{Leveling, MultiView, Player, Reference, Tracking};
 use viewrig::{Lens, Pose, Quat, Vec3, vec3};
 
 use super::hardware::{QUEST_3, at, body, headset, turned};
@@ -72,8 +72,11 @@ fn levelling_removes_the_bodys_tilt_about_any_up_and_keeps_the_heads() {
         let on_ground = |angles| Pose::new(Vec3::ZERO, ground) * turned(Pose::IDENTITY, angles);
         let yaw = rng.range(-180.0, 180.0);
         let (pitch, roll) = [(-40.0, 25.0), (-90.0, 0.0), (60.0, -120.0)][case % 3];
-        let levels =
-            [(Level::Off, pitch, roll), (Level::Roll, pitch, 0.0), (Level::PitchAndRoll, 0.0, 0.0)];
+        let levels = [
+            (Leveling::Off, pitch, roll),
+            (Leveling::Roll, pitch, 0.0),
+            (Leveling::PitchAndRoll, 0.0, 0.0),
+        ];
         let (level, kept_pitch, kept_roll) = levels[case / 3 % 3];
         let mut body = body(on_ground([yaw, pitch, roll]));
         body.up = ground.up();

@@ -3,7 +3,7 @@
 
 use viewrig::view::View;
 use viewrig::vr::{
-    Culling, Display, Eye, HeadMotion, Level, MultiView, Player, Reference, Screen, Tracking,
+    Culling, Display, Eye, HeadMotion, Leveling, MultiView, Player, Reference, Screen, Tracking,
 };
 use viewrig::{Lens, Pose, Quat, Shot, Status, Vec3, vec2, vec3};
 
@@ -74,7 +74,7 @@ impl Bytes<'_> {
         Player::default()
             .reference(self.pick([Reference::Floor, Reference::Eye]))
             .world_scale(self.pick([1.0, 0.001, 0.3, 1000.0]))
-            .level(self.pick([Level::Off, Level::Roll, Level::PitchAndRoll]))
+            .level(self.pick([Leveling::Off, Leveling::Roll, Leveling::PitchAndRoll]))
             .snap_angle(self.pick([0.0, 0.5]))
     }
 

@@ -1,7 +1,7 @@
 //! Where each kind of display puts its views.
 
 use glam::{DAffine3, DQuat, DVec3, Mat4};
-use viewrig::view::{Api, Clip, Depth, View};
+use viewrig::view::{Api, ClipSpace, Depth, View};
 use viewrig::vr::{Display, Eye, MultiView, Player, Reference, Screen, Tracking};
 use viewrig::{Pose, Shot, Status, Vec3, vec2, vec3};
 
@@ -16,7 +16,7 @@ fn affine(pose: Pose) -> DAffine3 {
 fn rendered(shot: &Shot, point: Vec3) -> glam::Vec3 {
     let matrix = View::new(shot.pose, shot.lens)
         .unwrap()
-        .view_projection(Clip::new(Api::Wgpu, Depth::Finite));
+        .view_projection(ClipSpace::new(Api::Wgpu, Depth::Finite));
     Mat4::from_cols_array(&matrix.into()).project_point3(glam::Vec3::from_array(point.into()))
 }
 

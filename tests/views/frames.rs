@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use viewrig::view::{Api, Clip, Depth, View};
+use viewrig::view::{Api, ClipSpace, Depth, View};
 use viewrig::vr::{Display, Eye, HeadMotion, MultiView, Player, Tracking};
 use viewrig::{Camera, Pose, Quat, Shot, Status, Vec3, rig::Follow, vec3};
 
@@ -138,7 +138,7 @@ fn a_frame_does_not_allocate() {
                 views.update(&body, tracking);
                 for view in views.views() {
                     let view = View::new(view.shot.pose, view.shot.lens).unwrap();
-                    black_box(view.view_projection(Clip::new(Api::Vulkan, Depth::Reversed)));
+                    black_box(view.view_projection(ClipSpace::new(Api::Vulkan, Depth::Reversed)));
                 }
             }
         });

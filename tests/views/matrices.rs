@@ -1,7 +1,7 @@
 //! Matrices, against glam's and against a projection in f64.
 
 use glam::Mat4;
-use viewrig::view::{Api, Axes, Axis, Clip, Depth, Matrix, View};
+use viewrig::view::{Api, Axes, Axis, ClipSpace, Depth, Matrix, View};
 use viewrig::{Lens, Pose, Quat, Vec3, vec3};
 
 use crate::common::{Rng, assert_near, project};
@@ -30,7 +30,7 @@ fn perspective_matrices_are_those_of_glam() {
         let view =
             View::new(Pose::IDENTITY, Lens::perspective(fov, aspect).clipped(near, far)).unwrap();
         let check = |api, depth, axes, expected| {
-            assert_same(view.projection(Clip::new(api, depth).axes(axes)), expected, 0.0)
+            assert_same(view.projection(ClipSpace::new(api, depth).axes(axes)), expected, 0.0)
         };
         let (rh, lh) = (Axes::NATIVE, Axes::UNITY);
         check(Api::OpenGl, Depth::Finite, rh, Mat4::perspective_rh_gl(fov, aspect, near, far));
@@ -64,12 +64,12 @@ fn orthographic_matrices_are_those_of_glam() {
     let lens = Lens { orthographic: true, ..Lens::from_tangents(l, r, b, t).clipped(n, f) };
     let view = View::new(Pose::IDENTITY, lens).unwrap();
     for (clip, expected) in [
-        (Clip::new(Api::OpenGl, Depth::Finite), Mat4::orthographic_rh_gl(l, r, b, t, n, f)),
-        (Clip::new(Api::Wgpu, Depth::Finite), Mat4::orthographic_rh(l, r, b, t, n, f)),
-        (Clip::new(Api::Metal, Depth::Reversed), Mat4::orthographic_rh(l, r, b, t, f, n)),
-        (Clip::new(Api::Vulkan, Depth::Finite), Mat4::orthographic_rh(l, r, t, b, n, f)),
+        (ClipSpace::new(Api::OpenGl, Depth::Finite), Mat4::orthographic_rh_gl(l, r, b, t, n, f)),
+        (ClipSpace::new(Api::Wgpu, Depth::Finite), Mat4::orthographic_rh(l, r, b, t, n, f)),
+        (ClipSpace::new(Api::Metal, Depth::Reversed), Mat4::orthographic_rh(l, r, b, t, f, n)),
+        (ClipSpace::new(Api::Vulkan, Depth::Finite), Mat4::orthographic_rh(l, r, t, b, n, f)),
         (
-            Clip::new(Api::Direct3D, Depth::Finite).axes(Axes::UNITY),
+            ClipSpace::new(Api::Direct3D, Depth::Finite).axes(Axes::UNITY),
             Mat4::orthographic_lh(l, r, b, t, n, f),
         ),
     ] {
@@ -93,7 +93,7 @@ fn view_matrices_are_those_of_glam_in_each_engines_world() {
             };
             let view = View::new(pose, Lens::default()).unwrap();
             assert_same(
-                view.view_matrix(Clip::new(Api::Wgpu, Depth::Finite).axes(axes)),
+                view.view_matrix(ClipSpace::new(Api::Wgpu, Depth::Finite).axes(axes)),
                 expected,
                 1.0,
             );
@@ -113,7 +113,7 @@ fn every_convention_puts_a_point_where_f64_does() {
         }
         let point = pose * (rng.point(0.5) - Vec3::Z * rng.range(1.5, 19.0));
         let matrix =
-            View::new(pose, lens).unwrap().view_projection(Clip::new(api, depth).axes(axes));
+            View::new(pose, lens).unwrap().view_projection(ClipSpace::new(api, depth).axes(axes));
         let seen =
             Mat4::from_cols_array(&matrix.into()).project_point3(glam(axes.point_to_engine(point)));
 
@@ -144,7 +144,7 @@ fn the_extremes_of_every_range_give_normal_numbers() {
                     Axes::new(Axis::Y, Axis::Z, Axis::X, if index < 20 { 1e-6 } else { 1e6 })
                         .unwrap();
                 let matrix: [f32; 16] =
-                    view.view_projection(Clip::new(APIS[index % 5], depth).axes(axes)).into();
+                    view.view_projection(ClipSpace::new(APIS[index % 5], depth).axes(axes)).into();
                 assert!(
                     matrix.iter().all(|entry| *entry == 0.0 || entry.is_normal()),
                     "{matrix:?}"

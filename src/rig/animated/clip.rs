@@ -3,7 +3,7 @@
 use super::playback::Moved;
 use crate::assets::Assets;
 use crate::debug::{self, Sink};
-use crate::keys::{Clip, Kind, TrackRef, slerp};
+use crate::keys::{Clip, TrackKind, TrackRef, slerp};
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Quat, Vec3, sin_cos};
 use crate::shot::zoomed;
@@ -55,15 +55,15 @@ impl ClipTracks {
     /// The tracks, or `None` if one is missing or of the wrong kind.
     #[inline]
     fn find<'a>(&self, assets: &'a dyn Assets) -> Option<Found<'a>> {
-        let find = |number: u32, kind: Kind| match number.checked_sub(1) {
+        let find = |number: u32, kind: TrackKind| match number.checked_sub(1) {
             Some(index) => assets.track(index).filter(|track| track.kind() == kind).map(Some),
             None => Some(None),
         };
         Some([
-            find(self.position, Kind::Point)?,
-            find(self.rotation, Kind::Rotation)?,
-            find(self.field_of_view, Kind::Number)?,
-            find(self.aim, Kind::Point)?,
+            find(self.position, TrackKind::Point)?,
+            find(self.rotation, TrackKind::Rotation)?,
+            find(self.field_of_view, TrackKind::Number)?,
+            find(self.aim, TrackKind::Point)?,
         ])
     }
 }

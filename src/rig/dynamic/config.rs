@@ -61,11 +61,11 @@ config! {
         /// The middle of the yaw limit, in radians to the left.
         yaw: f32 [radians] = 0.0,
         /// How far the camera may turn to each side of `yaw`, in radians. π sets it free.
-        yaw_limit: f32 [radians] = PI,
+        yaw_spread: f32 [radians] = PI,
         /// The middle of the pitch limit, in radians; negative looks down.
         pitch: f32 [radians] = 0.0,
         /// How far the camera may tilt to each side of `pitch`, in radians. π sets it free.
-        pitch_limit: f32 [radians] = PI,
+        pitch_spread: f32 [radians] = PI,
         /// Whether `yaw` and `pitch` are measured from the rail's direction at the dolly.
         rail_relative: bool = false,
         /// Whether the dolly moves to keep the boom within the angle limits too.
@@ -155,7 +155,7 @@ impl<const N: usize> Dynamic<N> {
                 v >= 0.0
             })?,
             boom_length: config::lengths("boom_length", self.boom_length)?,
-            minds_angles: self.move_dolly && (self.yaw_limit < PI || self.pitch_limit < PI),
+            minds_angles: self.move_dolly && (self.yaw_spread < PI || self.pitch_spread < PI),
         })
     }
 
@@ -165,12 +165,12 @@ impl<const N: usize> Dynamic<N> {
         Ok(AngleLimits {
             yaw: AxisLimit::new(
                 config::number("yaw", self.yaw)?,
-                limit("yaw_limit", self.yaw_limit)?,
+                limit("yaw_spread", self.yaw_spread)?,
                 self.fixed_yaw.map(|yaw| config::number("fixed_yaw", yaw)).transpose()?,
             ),
             pitch: AxisLimit::new(
                 config::pitch("pitch", self.pitch)?,
-                limit("pitch_limit", self.pitch_limit)?,
+                limit("pitch_spread", self.pitch_spread)?,
                 self.fixed_pitch.map(|pitch| config::pitch("fixed_pitch", pitch)).transpose()?,
             ),
             rail_relative: self.rail_relative && matches!(self.dolly, Dolly::Rail(_)),

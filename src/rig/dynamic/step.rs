@@ -81,6 +81,10 @@ impl<const N: usize> Rig for Dynamic<N> {
         self.checked()
     }
 
+    fn input_at(hero: Vec3) -> Option<DynamicInput<N>> {
+        Some(DynamicInput::new(hero))
+    }
+
     fn start(params: &DynamicParams) -> DynamicState<N> {
         let pose = Pose { position: params.dolly.point, ..Pose::IDENTITY };
         let output =

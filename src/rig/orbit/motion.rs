@@ -50,6 +50,10 @@ impl Rig for Orbit {
         self.checked()
     }
 
+    fn input_at(hero: Vec3) -> Option<OrbitInput> {
+        Some(OrbitInput::new(hero))
+    }
+
     fn start(params: &OrbitParams) -> OrbitState {
         at_rest(params, params.pivot, params.rest, params.distance)
     }

@@ -2,7 +2,7 @@
 
 use super::{Dice, Seeded};
 use crate::math::{Vec2, Vec3, vec2};
-use crate::rig::{Aim, Eye, Fit, FitMethod, Follow, Leash, LeashInput};
+use crate::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash, LeashInput};
 use crate::targets::Spheres;
 
 impl Seeded for Follow {
@@ -27,10 +27,10 @@ impl Seeded for Follow {
 impl Seeded for Aim {
     #[inline]
     fn config(dice: &mut Dice<'_>) -> Self {
-        let trailing = Eye::Trailing { arm: dice.offset(8.0), damping: dice.time() };
+        let trailing = AimEye::Trailing { arm: dice.offset(8.0), damping: dice.time() };
         let dead_zone = vec2(dice.between(0.0, 0.4), dice.between(0.0, 0.4));
         Self::default()
-            .eye(if dice.flip() { trailing } else { Eye::Fixed(dice.place()) })
+            .eye(if dice.flip() { trailing } else { AimEye::Fixed(dice.place()) })
             .screen(dice.screen())
             .dead_zone(dice.pick([dead_zone, Vec2::ZERO]))
             .damping(if dice.flip() { dice.time() } else { 0.0 })

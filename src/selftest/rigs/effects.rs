@@ -55,7 +55,7 @@ impl Seeded for Collision {
             .radius(dice.length(0.5))
             .pivot(dice.offset(1.0))
             .hold(dice.time() * 0.1)
-            .release(dice.time())
+            .release_damping(dice.time())
     }
 
     #[inline]

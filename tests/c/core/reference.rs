@@ -131,7 +131,7 @@ fn play_rigs() {
     };
     play(assets, follow, |m| m.hero);
     let aim = |s: Seed| {
-        let eye = s.pick([Aim::default().eye, Eye::Fixed(vec3(s.a, 9.0, 30.0))]);
+        let eye = s.pick([Aim::default().eye, AimEye::Fixed(vec3(s.a, 9.0, 30.0))]);
         Aim::default().eye(eye).screen(vec2(s.a * 0.5, 0.1)).lens(s.lens)
     };
     play(assets, aim, |m| m.hero);
@@ -239,7 +239,7 @@ fn play_views() {
         hash.mix((lens, lens.fov_x(), lens.fov_y()));
 
         let axes = seed.pick([Axes::NATIVE, Axes::UNITY, Axes::UNREAL, Axes::BLENDER]);
-        let clip = view::Clip::new(seed.pick(apis), depths[i as usize / 5 % 4]).axes(axes);
+        let clip = view::ClipSpace::new(seed.pick(apis), depths[i as usize / 5 % 4]).axes(axes);
         let view = View::new(START, lens).unwrap();
         let matrices = [view.view_matrix(clip), view.projection(clip), view.view_projection(clip)];
         hash.mix(matrices.map(|matrix| matrix.columns));

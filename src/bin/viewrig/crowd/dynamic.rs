@@ -68,7 +68,7 @@ impl OnRing {
             .boom_length(Interval::new(0.0, radius * 1.4))
             .rail_relative(true)
             .yaw(FRAC_PI_2)
-            .yaw_limit(0.6)
+            .yaw_spread(0.6)
             // A narrow lens must be free to back off as far as the group needs.
             .from_target(Interval::new(5.0, 5e4))
             .distance_damping(2.0)
