@@ -1,9 +1,9 @@
-//! The leash and fit rigs, and the follow rig fed structs. Each iteration steps 1,024 cameras.
+//! The leash and fit rigs. Each iteration steps 1,024 cameras.
 
 mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use viewrig::rig::{Fit, Follow, Leash, LeashInput};
+use viewrig::rig::{Fit, Leash, LeashInput};
 use viewrig::{Sphere, vec2};
 
 use common::{batch_of_structs, bench, frames, share, singles, target};
@@ -24,10 +24,6 @@ fn rigs(criterion: &mut Criterion) {
     });
     bench(criterion, "fit/single", |bencher| singles(bencher, fit, &groups));
     bench(criterion, "fit/batch", |bencher| batch_of_structs(bencher, fit, &groups));
-
-    let follow = |camera| Follow::default().damping(0.1 + share(camera, 3) * 0.3);
-    let targets = frames(target);
-    bench(criterion, "follow/structs", |bencher| batch_of_structs(bencher, follow, &targets));
 }
 
 criterion_group!(benches, rigs);

@@ -26,6 +26,7 @@ pub use leash::{Leash, LeashInput};
 pub use lock_on::{LockOn, LockOnInput};
 pub use orbit::{Orbit, OrbitInput};
 
+#[cfg(feature = "std")]
 pub(crate) use animated::{Playback, Playhead};
 
 use crate::assets::Assets;
