@@ -39,6 +39,8 @@ static void fill(uint32_t kind, size_t words) {
 }
 
 static void compare(const char *name, const viewrig_header *config, size_t size, form how) {
+    /* Rust has columns for positions only. */
+    if (how == COLUMNS && size != sizeof(viewrig_vec3)) return;
     viewrig_batch *batch = new_batch(config->kind, CAMERAS);
     void *rust = rust_batch(config->kind);
     for (int i = 0; i < CAMERAS; i++) OK(viewrig_batch_add, batch, config, NULL);
