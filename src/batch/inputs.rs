@@ -14,7 +14,7 @@ pub trait Inputs<T>: Sealed {
 
     /// Packs the inputs of `slots`, which are no more than the width. Other lanes are zero.
     #[doc(hidden)]
-    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P;
+    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>, packed: &mut P);
 }
 
 impl<S: ?Sized> Sealed for &S {}
@@ -26,10 +26,9 @@ impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P {
-        match (*self).as_ref().get(slots) {
-            Some(items) => P::gather(items, |item| item),
-            None => P::ZEROED,
+    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>, packed: &mut P) {
+        if let Some(items) = (*self).as_ref().get(slots) {
+            packed.load(items, |item| item);
         }
     }
 }
@@ -48,11 +47,14 @@ impl Inputs<Vec3> for Columns<'_> {
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = Vec3>>(&self, slots: Range<usize>) -> P {
+    fn read<L: Lane, P: Record<L, Single = Vec3>>(&self, slots: Range<usize>, packed: &mut P) {
         let mut columns = self.0.iter();
-        P::from_words(&mut || match columns.next().and_then(|column| column.get(slots.clone())) {
+        *packed = P::from_words(&mut || match columns
+            .next()
+            .and_then(|column| column.get(slots.clone()))
+        {
             Some(values) => L::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)).to_bits(),
             None => Record::ZEROED,
-        })
+        });
     }
 }

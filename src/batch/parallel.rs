@@ -77,8 +77,8 @@ impl<T, I: Inputs<T>> Inputs<T> for Tail<'_, I> {
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>) -> P {
-        self.0.read(self.1 + slots.start..self.1 + slots.end)
+    fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>, packed: &mut P) {
+        self.0.read(self.1 + slots.start..self.1 + slots.end, packed);
     }
 }
 

@@ -5,9 +5,9 @@ use core::ops::Range;
 use super::{Block, Inputs, Outputs};
 use crate::assets::Assets;
 use crate::error::Error;
-use crate::lane::{Lane, Mask};
+use crate::lane::{Lane, Mask, Record};
 use crate::rig::Rig;
-use crate::rig::driver::Tick;
+use crate::rig::driver::{Cameras, Tick};
 use crate::status::Status;
 
 /// Some of a batch's slots, which can be sent to another thread and stepped there.
@@ -47,17 +47,25 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
 
         let tick = Tick::new(dt);
         let mut flags = Status::<L>::OK;
+        let mut input = R::Input::<L>::ZEROED;
         for (index, block) in self.blocks.iter_mut().enumerate() {
-            let slots = index * L::WIDTH..(index + 1) * L::WIDTH;
-            if slots.end <= needed
-                && let Some((shot, status)) =
-                    block.cameras.step_running(tick, inputs.read(slots.clone()), assets)
-            {
+            let (cameras, slots) = (&mut block.cameras, index * L::WIDTH..(index + 1) * L::WIDTH);
+            if slots.end > needed {
+                flags |=
+                    step_last(cameras, slots.start..needed, tick, assets, &inputs, &mut outputs);
+                break;
+            }
+            inputs.read(slots.clone(), &mut input);
+            let verdict = cameras.check(tick, &mut input, assets);
+            if cameras.all_running(verdict) {
+                let (shot, status) = cameras.step_running(tick, &input, assets);
                 outputs.write(slots, &shot, status);
                 flags |= status;
             } else {
-                let slots = slots.start..slots.end.min(needed);
-                flags |= step_mixed(block, slots, tick, assets, &inputs, &mut outputs);
+                // A copy, so that a small input can stay in registers on the usual path.
+                let (shot, status) = cameras.step_mixed(tick, &{ input }, verdict, assets);
+                outputs.write(slots, &shot, status);
+                flags |= unless_vacant(status);
             }
         }
         Ok(flags.union())
@@ -89,24 +97,25 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
     }
 }
 
-/// Kept out of the loop, where it would cost registers.
+/// A block that the slots end in. It is packed lane by lane, and kept out of the loop.
 #[inline(never)]
-fn step_mixed<R: Rig, L: Lane>(
-    block: &mut Block<R, L>,
+fn step_last<R: Rig, L: Lane>(
+    cameras: &mut Cameras<R, L>,
     slots: Range<usize>,
     tick: Tick,
     assets: &dyn Assets,
     inputs: &impl Inputs<R::Input<f32>>,
     outputs: &mut impl Outputs,
 ) -> Status<L> {
-    // A length that is known at compile time is packed with transposes, and not lane by lane.
-    let (is_whole, whole) = (slots.len() == L::WIDTH, slots.start..slots.start + L::WIDTH);
-    let input = if is_whole { inputs.read(whole.clone()) } else { inputs.read(slots.clone()) };
-    let (shot, status) = block.cameras.step_mixed(tick, input, assets);
-    if is_whole {
-        outputs.write(whole, &shot, status);
-    } else {
-        outputs.write(slots, &shot, status);
-    }
+    let mut input = R::Input::<L>::ZEROED;
+    inputs.read(slots.clone(), &mut input);
+    let verdict = cameras.check(tick, &mut input, assets);
+    let (shot, status) = cameras.step_mixed(tick, &input, verdict, assets);
+    outputs.write(slots, &shot, status);
+    unless_vacant(status)
+}
+
+#[inline(always)]
+fn unless_vacant<L: Lane>(status: Status<L>) -> Status<L> {
     status.has(Status::VACANT).select(Status::OK, status)
 }

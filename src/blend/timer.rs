@@ -3,6 +3,7 @@
 use crate::config::{self, Checked};
 use crate::lane::{Lane, lanes};
 use crate::limits::MAX_TIME;
+use crate::math::smoothstep;
 
 /// How long a blend takes, and the Hermite curve of its weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,7 +92,7 @@ impl Timer {
     pub fn weight(&self) -> f32 {
         let (t, [start, end]) = (self.progress, self.slopes);
         let rest = 1.0 - t;
-        Lane::clamp(t * t * (3.0 - 2.0 * t) + t * rest * (start * rest - end * t), 0.0, 1.0).flush()
+        Lane::clamp(smoothstep(t) + t * rest * (start * rest - end * t), 0.0, 1.0).flush()
     }
 
     pub fn is_valid(&self) -> bool {

@@ -180,13 +180,18 @@ impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = R::Input<f32>>>(&self, slots: Range<usize>) -> P {
+    fn read<L: Lane, P: Record<L, Single = R::Input<f32>>>(
+        &self,
+        slots: Range<usize>,
+        packed: &mut P,
+    ) {
         if !self.columns.is_null() {
             let mut words = 0..R::WORDS;
-            return P::from_words(&mut || match words.next() {
+            *packed = P::from_words(&mut || match words.next() {
                 Some(index) => R::word(index, self.column::<L>(&slots, index)).to_bits(),
                 None => Record::ZEROED,
             });
+            return;
         }
         let mut buffer = [const { MaybeUninit::<L>::uninit() }; MAX_WORDS];
         let mut rows = buffer.as_chunks_mut::<4>().0.iter_mut();
@@ -198,11 +203,11 @@ impl<R: Exported> Inputs<R::Input<f32>> for Source<R> {
             *row = self.row(&slots, R::WORDS - words, words);
         }
         let mut words = buffer.iter().take(R::WORDS).enumerate();
-        P::from_words(&mut || match words.next() {
+        *packed = P::from_words(&mut || match words.next() {
             // SAFETY: the first `R::WORDS` were written.
             Some((index, word)) => R::word(index, unsafe { word.assume_init() }).to_bits(),
             None => Record::ZEROED,
-        })
+        });
     }
 }
 

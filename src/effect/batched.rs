@@ -75,8 +75,14 @@ impl Inputs<CollisionInput> for Answers<'_> {
     }
 
     #[inline(always)]
-    fn read<L: Lane, P: Record<L, Single = CollisionInput>>(&self, slots: Range<usize>) -> P {
-        let (shot, hit) = (self.shots.read::<L, _>(slots.clone()), self.hits.read::<L, L>(slots));
+    fn read<L: Lane, P: Record<L, Single = CollisionInput>>(
+        &self,
+        slots: Range<usize>,
+        packed: &mut P,
+    ) {
+        let (mut shot, mut hit) = (Shot::ZEROED, L::ZERO);
+        self.shots.read::<L, _>(slots.clone(), &mut shot);
+        self.hits.read::<L, L>(slots, &mut hit);
         // `P` is this very type, which only its words can tell the compiler.
         let mut words = [L::Bits::ZEROED; <CollisionInput as Record<f32>>::WORDS];
         let mut places = words.iter_mut();
@@ -86,6 +92,6 @@ impl Inputs<CollisionInput> for Answers<'_> {
             }
         });
         let mut words = words.iter();
-        P::from_words(&mut || words.next().copied().unwrap_or(Record::ZEROED))
+        *packed = P::from_words(&mut || words.next().copied().unwrap_or(Record::ZEROED));
     }
 }

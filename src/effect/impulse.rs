@@ -4,7 +4,7 @@ use micromath::F32;
 
 use crate::config::{self, Checked, config};
 use crate::lane::{Lane, Mask, lanes};
-use crate::math::{Interval, Vec3, vec3};
+use crate::math::{Interval, Vec3, smoothstep, vec3};
 
 /// The most impulses that shake one camera at a time.
 pub const MAX_IMPULSES: usize = 8;
@@ -72,10 +72,32 @@ pub(super) fn rotation(radians: Vec3) -> Checked<Vec3> {
     })
 }
 
-/// The sine of so many turns. It is scalar code in every lane, so every width has the same bits.
+/// The sines of so many turns. They are scalar code in every lane, so every width has the same bits.
 #[inline(always)]
-pub(super) fn wave<L: Lane>(turns: L) -> L {
-    L::from_fn(|lane| F32(turns.lane(lane)).sin_turns().0)
+pub(super) fn waves<L: Lane>(turns: [L; 3]) -> [L; 3] {
+    if L::WIDTH == 1 {
+        let wave = |index: usize| L::splat(sine(turns[index].lane(0)));
+        return [wave(0), wave(1), wave(2)];
+    }
+    let mut values = [0.0; 3 * 16];
+    let used = values.get_mut(..3 * L::WIDTH).unwrap_or_default();
+    for (part, turns) in used.chunks_exact_mut(L::WIDTH).zip(turns) {
+        turns.scatter(part, |value| value);
+    }
+    sines(used);
+    let wave = |index: usize| L::from_fn(|lane| values[index * L::WIDTH + lane]);
+    [wave(0), wave(1), wave(2)]
+}
+
+/// Apart from its caller, this is a loop that the compiler can vectorise.
+#[inline(never)]
+fn sines(turns: &mut [f32]) {
+    turns.iter_mut().for_each(|turns| *turns = sine(*turns));
+}
+
+#[inline(always)]
+fn sine(turns: f32) -> f32 {
+    F32(turns).sin_turns().0
 }
 
 lanes! {
@@ -98,20 +120,16 @@ impl<L: Lane> Jolt<L> {
     /// The displacement and the turn that it gives a camera at `eye`.
     #[inline]
     pub(super) fn felt_at(&self, eye: Vec3<L>) -> (Vec3<L>, Vec3<L>) {
-        let smooth = |share: L| {
-            let share = share.clamp(0.0, 1.0).flush();
-            (share * share * (L::splat(3.0) - share * 2.0)).flush()
-        };
+        let smooth = |share: L| smoothstep(share.clamp(0.0, 1.0).flush()).flush();
         let Interval { min, max } = self.falloff;
         let nearness = (max - (eye - self.position).flush().length()) / (max - min).max(1e-9);
         let strength = smooth(nearness)
             * smooth(self.age * self.attack_rate)
             * smooth((self.end - self.age) * self.decay_rate);
-        let swing = |detune: f32| {
-            let wave = wave((self.age * self.frequency * detune).flush());
-            (strength.flush() * self.frequency.greater(0.0).select(wave, L::ONE)).flush()
-        };
-        let swings = vec3(swing(DETUNE[0]), swing(DETUNE[1]), swing(DETUNE[2]));
+        let [x, y, z] = waves(DETUNE.map(|detune| (self.age * self.frequency * detune).flush()));
+        let swings =
+            self.frequency.greater(0.0).select(vec3(x, y, z), vec3(L::ONE, L::ONE, L::ONE));
+        let swings = (swings * strength.flush()).flush();
         (self.translation * swings.x, self.rotation * swings)
     }
 }

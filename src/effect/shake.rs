@@ -1,6 +1,6 @@
 //! Seeded noise for a handheld look, and the impulses on top of it.
 
-use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES, wave};
+use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES, waves};
 use crate::assets::Assets;
 use crate::config::{self, config};
 use crate::error::{ConfigError, Error};
@@ -184,12 +184,13 @@ fn noise<L: Lane>(amplitude: L, swings: [u32; 3], clock: L::Bits, seed: L::Bits)
     if amplitude.equals(0.0).all() {
         return L::ZERO;
     }
-    let mut sum = L::ZERO;
-    for (swings, share) in swings.into_iter().zip(SHARES) {
+    let turns = |swings: u32| {
         let start = seed.wrapping_mul(L::Bits::splat(scrambled(swings) | 1));
         let phase = clock.wrapping_mul(L::Bits::splat(swings)).wrapping_add(start);
-        sum += wave(phase.shift_right(8).to_float() * (1.0 / 16_777_216.0)) * share;
-    }
+        phase.shift_right(8).to_float() * (1.0 / 16_777_216.0)
+    };
+    let [slow, middle, fast] = waves([turns(swings[0]), turns(swings[1]), turns(swings[2])]);
+    let sum = slow * SHARES[0] + middle * SHARES[1] + fast * SHARES[2];
     (sum * amplitude).flush()
 }
 

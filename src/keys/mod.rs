@@ -13,9 +13,12 @@
 
 mod clip;
 mod sample;
+mod span;
 mod track;
 
 pub use clip::Clip;
 pub use sample::Keyed;
-pub(crate) use sample::slerp;
+pub(crate) use span::Span;
+#[cfg(feature = "gltf")]
+pub(crate) use span::slerp;
 pub use track::{Interpolation, Track, TrackKind, TrackRef};

@@ -3,7 +3,9 @@
 //! [`Lane`] offers only operations that give the same bits on every target, so code written
 //! against it is deterministic. `f32` is the lane of width 1.
 
+mod declare;
 mod record;
+mod rows;
 mod scalar;
 mod simd;
 
@@ -13,8 +15,9 @@ use core::ops::{
     Not, Sub, SubAssign,
 };
 
+pub(crate) use declare::lanes;
 pub use record::Record;
-pub(crate) use record::lanes;
+pub(crate) use record::columns;
 pub use simd::{F32x4, F32x8, F32x16};
 
 /// The fastest lane for the instruction set that this build uses.
@@ -56,6 +59,16 @@ pub(crate) const TINY: f32 = 1e-9;
 
 /// Adding this pushes the fraction out of any value under 2²², which rounds it.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
+
+/// A copy to select against, where the result is stored over the original.
+///
+/// LLVM would turn that into a masked store for each word, which with AVX takes over ten times as
+/// long on AMD's chips up to Zen 3. So the copy is hidden from it.
+#[inline(always)]
+pub(crate) fn detached<L: Lane, T: Record<L>>(original: &T) -> T {
+    let masks_slowly = cfg!(all(target_feature = "avx", not(target_feature = "avx512f")));
+    if masks_slowly { core::hint::black_box(*original) } else { *original }
+}
 
 mod sealed {
     #[cfg(not(feature = "defmt"))]

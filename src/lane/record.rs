@@ -1,6 +1,6 @@
 //! Structs of lanes: how they are packed, blended, stored and checked.
 
-use super::{Lane, Mask};
+use super::{Lane, Mask, detached};
 
 /// A struct whose fields hold one value for each lane. Implement it only through
 /// [`record!`](crate::record): its hidden methods may change in any version.
@@ -23,14 +23,23 @@ pub trait Record<L: Lane>: Copy + Send + Sync + 'static {
     #[doc(hidden)]
     fn blend(mask: L::Mask, chosen: Self, otherwise: Self) -> Self;
 
+    /// Packs a field of each item, in place, which spares a large record a copy.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn load<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) {
+        let mut packed = Self::ZEROED;
+        for (index, item) in items.iter().take(L::WIDTH).enumerate() {
+            packed.set_lane(index, *field(item));
+        }
+        *self = packed;
+    }
+
     /// Packs a field of each item. Lanes past the end of `items` are zero.
     #[doc(hidden)]
     #[inline(always)]
     fn gather<T>(items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) -> Self {
         let mut packed = Self::ZEROED;
-        for (index, item) in items.iter().take(L::WIDTH).enumerate() {
-            packed.set_lane(index, *field(item));
-        }
+        packed.load(items, field);
         packed
     }
 
@@ -54,140 +63,22 @@ pub trait Record<L: Lane>: Copy + Send + Sync + 'static {
     /// Snaps tiny numbers to zero, and clears `valid` in lanes that hold a magnitude over
     /// `limit`, a NaN, or a value that the type forbids.
     #[doc(hidden)]
-    fn cleaned(self, limit: f32, valid: &mut L::Mask) -> Self;
+    fn clean(&mut self, limit: f32, valid: &mut L::Mask);
+
+    /// As [`clean`](Self::clean), on a copy.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn cleaned(mut self, limit: f32, valid: &mut L::Mask) -> Self {
+        self.clean(limit, valid);
+        self
+    }
 }
 
-/// Declares a struct that is generic over the lane `L`, and implements [`Record`] for it.
-///
-/// Fields may be `L`, `L::Mask`, `L::Bits`, other records, and arrays of these. Left out, `L` is
-/// `f32`. The struct is `Clone`, `Copy`, `Debug` and `PartialEq`.
-///
-/// ```
-/// use viewrig::{Vec3, record};
-///
-/// record! {
-///     /// What a chase camera remembers.
-///     pub struct ChaseState<L> {
-///         eye: Vec3<L>,
-///         speed: L,
-///     }
-/// }
-/// ```
-#[macro_export]
-macro_rules! record {
-    (
-        $(#[$attribute:meta])*
-        $visibility:vis struct $name:ident<$(const $count:ident: usize,)? L> {
-            $($(#[$field_attribute:meta])* $field_visibility:vis $field:ident: $kind:ty),+ $(,)?
-        }
-        $(refine $refine:path;)?
-        $(rows $to_row:path, $from_row:path;)?
-    ) => {
-        $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        $visibility struct $name<$(const $count: usize,)? L: $crate::lane::Lane = f32> {
-            $($(#[$field_attribute])* $field_visibility $field: $kind),+
-        }
-
-        impl<$(const $count: usize,)? L: $crate::lane::Lane> $crate::lane::Record<L>
-            for $name<$($count,)? L>
-        {
-            type Single = $name<$($count,)? f32>;
-
-            const WORDS: usize = 0 $(+ <$kind as $crate::lane::Record<L>>::WORDS)+;
-            const ZEROED: Self = Self { $($field: <$kind as $crate::lane::Record<L>>::ZEROED),+ };
-
-            #[inline(always)]
-            fn splat(value: Self::Single) -> Self {
-                Self { $($field: <$kind as $crate::lane::Record<L>>::splat(value.$field)),+ }
-            }
-
-            #[inline(always)]
-            fn lane(&self, index: usize) -> Self::Single {
-                $name { $($field: $crate::lane::Record::<L>::lane(&self.$field, index)),+ }
-            }
-
-            #[inline(always)]
-            fn set_lane(&mut self, index: usize, value: Self::Single) {
-                $($crate::lane::Record::<L>::set_lane(&mut self.$field, index, value.$field);)+
-            }
-
-            #[inline(always)]
-            fn blend(mask: L::Mask, chosen: Self, otherwise: Self) -> Self {
-                Self {
-                    $($field: $crate::lane::Record::<L>::blend(mask, chosen.$field, otherwise.$field)),+
-                }
-            }
-
-            $crate::record!(@pack [$($to_row, $from_row)?] $($field: $kind),+);
-
-            #[inline(always)]
-            fn from_words(next: &mut impl FnMut() -> L::Bits) -> Self {
-                Self { $($field: $crate::lane::Record::<L>::from_words(next)),+ }
-            }
-
-            #[inline(always)]
-            fn words(&self, visit: &mut impl FnMut(L::Bits)) {
-                $($crate::lane::Record::<L>::words(&self.$field, visit);)+
-            }
-
-            #[inline(always)]
-            fn cleaned(self, limit: f32, valid: &mut L::Mask) -> Self {
-                let cleaned = Self {
-                    $($field: $crate::lane::Record::<L>::cleaned(self.$field, limit, valid)),+
-                };
-                $(let cleaned = $refine(cleaned, valid);)?
-                cleaned
-            }
-        }
-    };
-    (@pack [] $($field:ident: $kind:ty),+) => {
-        #[inline(always)]
-        fn gather<T>(items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) -> Self {
-            Self {
-                $($field: <$kind as $crate::lane::Record<L>>::gather(items, move |item| {
-                    &field(item).$field
-                })),+
-            }
-        }
-
-        #[inline(always)]
-        fn scatter<T>(&self, items: &mut [T], field: impl Fn(&mut T) -> &mut Self::Single + Copy) {
-            $(<$kind as $crate::lane::Record<L>>::scatter(&self.$field, items, move |item| {
-                &mut field(item).$field
-            });)+
-        }
-    };
-    // Structs of up to four numbers are packed with transposes.
-    (@pack [$to_row:path, $from_row:path] $($field:ident: $kind:ty),+) => {
-        #[inline(always)]
-        fn gather<T>(items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) -> Self {
-            $from_row(L::from_rows(|index| {
-                items.get(index).map_or([0.0; 4], |item| $to_row(*field(item)))
-            }))
-        }
-
-        #[inline(always)]
-        fn scatter<T>(&self, items: &mut [T], field: impl Fn(&mut T) -> &mut Self::Single + Copy) {
-            L::to_rows($to_row(*self), |index, row| {
-                if let Some(item) = items.get_mut(index) {
-                    *field(item) = $from_row(row);
-                }
-            });
-        }
-    };
+/// Packs four words of each item with a transpose. Lanes past the end of `items` are zero.
+#[inline(always)]
+pub(crate) fn columns<L: Lane, T>(items: &[T], row: impl Fn(&T) -> [f32; 4]) -> [L; 4] {
+    L::from_rows(|lane| items.get(lane).map_or([0.0; 4], &row))
 }
-
-/// [`record!`] with this crate's optional derives, which an exported macro cannot name.
-macro_rules! lanes {
-    ($($definition:tt)*) => {
-        $crate::record! {
-            #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-            $($definition)*
-        }
-    };
-}
-pub(crate) use lanes;
 
 impl<L: Lane, R: Record<L>, const N: usize> Record<L> for [R; N] {
     type Single = [R::Single; N];
@@ -215,18 +106,17 @@ impl<L: Lane, R: Record<L>, const N: usize> Record<L> for [R; N] {
     #[inline(always)]
     fn blend(mask: L::Mask, mut chosen: Self, otherwise: Self) -> Self {
         for (chosen, otherwise) in chosen.iter_mut().zip(&otherwise) {
-            *chosen = mask.select(*chosen, *otherwise);
+            let original = if R::WORDS > 1 { detached(chosen) } else { *chosen };
+            *chosen = mask.select(original, *otherwise);
         }
         chosen
     }
 
     #[inline(always)]
-    fn gather<T>(items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) -> Self {
-        let mut packed = Self::ZEROED;
-        for (index, element) in packed.iter_mut().enumerate() {
-            *element = R::gather(items, move |item| &field(item)[index]);
+    fn load<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Self::Single + Copy) {
+        for (index, element) in self.iter_mut().enumerate() {
+            element.load(items, move |item| &field(item)[index]);
         }
-        packed
     }
 
     #[inline(always)]
@@ -246,11 +136,10 @@ impl<L: Lane, R: Record<L>, const N: usize> Record<L> for [R; N] {
     }
 
     #[inline(always)]
-    fn cleaned(mut self, limit: f32, valid: &mut L::Mask) -> Self {
-        for element in &mut self {
-            *element = element.cleaned(limit, valid);
+    fn clean(&mut self, limit: f32, valid: &mut L::Mask) {
+        for element in self {
+            element.clean(limit, valid);
         }
-        self
     }
 }
 
@@ -293,8 +182,8 @@ macro_rules! tuple_record {
             }
 
             #[inline(always)]
-            fn cleaned(self, limit: f32, valid: &mut L::Mask) -> Self {
-                ($(self.$index.cleaned(limit, valid),)+)
+            fn clean(&mut self, limit: f32, valid: &mut L::Mask) {
+                $(self.$index.clean(limit, valid);)+
             }
         }
     };
@@ -322,9 +211,9 @@ macro_rules! primitive_words {
         }
 
         #[inline(always)]
-        fn cleaned(self, limit: f32, valid: &mut <$lane as Lane>::Mask) -> Self {
-            *valid &= Lane::abs(self).at_most(limit);
-            self.flush()
+        fn clean(&mut self, limit: f32, valid: &mut <$lane as Lane>::Mask) {
+            *valid &= Lane::abs(*self).at_most(limit);
+            *self = self.flush();
         }
     };
     (bits $lane:ty) => {
@@ -341,9 +230,7 @@ macro_rules! primitive_words {
         }
 
         #[inline(always)]
-        fn cleaned(self, _: f32, _: &mut <$lane as Lane>::Mask) -> Self {
-            self
-        }
+        fn clean(&mut self, _: f32, _: &mut <$lane as Lane>::Mask) {}
     };
     (mask $lane:ty) => {
         const WORDS: usize = 1;
@@ -359,9 +246,7 @@ macro_rules! primitive_words {
         }
 
         #[inline(always)]
-        fn cleaned(self, _: f32, _: &mut Self) -> Self {
-            self
-        }
+        fn clean(&mut self, _: f32, _: &mut Self) {}
     };
 }
 pub(super) use primitive_words;

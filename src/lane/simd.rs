@@ -5,10 +5,11 @@ use core::ops::{
     Not, Sub, SubAssign,
 };
 
+use wide::bytemuck::cast;
 use wide::{f32x4, f32x8, f32x16, i32x4, i32x8, i32x16, u32x4, u32x8, u32x16};
 
 use super::record::primitive_words;
-use super::{Bits, Lane, Mask, Record, sealed::Sealed};
+use super::{Bits, Lane, Mask, Record, rows, sealed::Sealed};
 
 macro_rules! wrapper {
     ($(#[$doc:meta])* $name:ident($inner:ty), $width:literal; $($op:ident $method:ident),+) => {
@@ -198,30 +199,15 @@ macro_rules! simd_lane {
             }
 
             #[inline(always)]
-            fn from_rows(mut row: impl FnMut(usize) -> [f32; 4]) -> [Self; 4] {
-                let mut columns = [[f32x4::splat(0.0); $width / 4]; 4];
-                for quad in 0..$width / 4 {
-                    let mut load = |index: usize| f32x4::from_array(row(4 * quad + index));
-                    let turned = f32x4::transpose([load(0), load(1), load(2), load(3)]);
-                    for (column, part) in columns.iter_mut().zip(turned) {
-                        column[quad] = part;
-                    }
-                }
-                let join = |parts: [f32x4; $width / 4]| Self(wide::bytemuck::cast(parts));
-                [join(columns[0]), join(columns[1]), join(columns[2]), join(columns[3])]
+            fn from_rows(row: impl FnMut(usize) -> [f32; 4]) -> [Self; 4] {
+                let [a, b, c, d] = rows::into_columns::<{ $width / 4 }>(row);
+                [Self(cast(a)), Self(cast(b)), Self(cast(c)), Self(cast(d))]
             }
 
             #[inline(always)]
-            fn to_rows(columns: [Self; 4], mut row: impl FnMut(usize, [f32; 4])) {
-                let split = |column: Self| -> [f32x4; $width / 4] { wide::bytemuck::cast(column.0) };
-                let [a, b, c, d] = columns;
-                let (a, b, c, d) = (split(a), split(b), split(c), split(d));
-                for quad in 0..$width / 4 {
-                    let rows = f32x4::transpose([a[quad], b[quad], c[quad], d[quad]]);
-                    for (index, values) in rows.iter().enumerate() {
-                        row(4 * quad + index, values.to_array());
-                    }
-                }
+            fn to_rows([a, b, c, d]: [Self; 4], row: impl FnMut(usize, [f32; 4])) {
+                let columns = [cast(a.0), cast(b.0), cast(c.0), cast(d.0)];
+                rows::from_columns::<{ $width / 4 }>(columns, row);
             }
 
             #[inline(always)]

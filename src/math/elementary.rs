@@ -15,6 +15,12 @@ pub(crate) fn polynomial<L: Lane, const N: usize>(x: L, coefficients: [f32; N]) 
     sum
 }
 
+/// Hermite's ease in and out, from 0 to 1.
+#[inline(always)]
+pub(crate) fn smoothstep<L: Lane>(t: L) -> L {
+    t * t * (L::splat(3.0) - (t + t))
+}
+
 /// The sine and cosine of an angle in radians.
 ///
 /// The error is under 2e-7 up to 10,000 radians, and under 2e-6 up to 100,000. Angles are clamped

@@ -13,7 +13,7 @@ pub(crate) use quat::{Basis, Slope};
 pub use range::{Interval, Rect};
 pub use vector::{Vec2, Vec3, vec2, vec3};
 
-pub(crate) use elementary::polynomial;
+pub(crate) use elementary::{polynomial, smoothstep};
 
 /// A squared length under this has no usable direction.
 pub(crate) const MIN_LENGTH_SQUARED: f32 = 1e-14;

@@ -32,6 +32,7 @@ lanes! {
         pub z: L,
     }
     rows Vec3::to_row, Vec3::from_row;
+    load Vec3::load_axes;
 }
 
 /// Shorthand for a [`Vec2`].
@@ -214,6 +215,14 @@ impl<L: Lane> Vec3<L> {
     #[inline(always)]
     pub(crate) fn ground_squared(self) -> L {
         self.x * self.x + self.z * self.z
+    }
+
+    /// Three numbers are not one load, which makes a transpose slower than this.
+    #[inline(always)]
+    fn load_axes<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Vec3 + Copy) {
+        self.x.load(items, move |item| &field(item).x);
+        self.y.load(items, move |item| &field(item).y);
+        self.z.load(items, move |item| &field(item).z);
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Reading a rail in each lane.
 
 use super::baked::{Extent, Rail, RailRef, Segment};
-use crate::lane::{Bits, Lane, Mask, ROUNDER, Record};
+use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, TINY};
 use crate::math::{Vec3, vec3};
 
 impl<S: AsRef<[Segment]>> Rail<S> {
@@ -24,14 +24,19 @@ impl<S: AsRef<[Segment]>> Rail<S> {
 /// A rail for each lane. A lane without one reads as a point at the origin.
 pub(crate) struct Rails<'a, L: Lane> {
     extent: Extent<L>,
-    segments: [&'a [Segment]; 16],
+    lists: Lists<'a>,
+}
+
+enum Lists<'a> {
+    Shared(&'a [Segment]),
+    Each([&'a [Segment]; 16]),
 }
 
 impl<'a, L: Lane> Rails<'a, L> {
     /// The same rail in every lane.
     #[inline(always)]
     pub fn shared(rail: RailRef<'a>) -> Self {
-        Self { extent: Extent::splat(rail.extent), segments: [rail.segments; 16] }
+        Self { extent: Extent::splat(rail.extent), lists: Lists::Shared(rail.segments) }
     }
 
     /// The rail that `find` gives for each lane's index, in the lanes that are `wanted`.
@@ -45,18 +50,30 @@ impl<'a, L: Lane> Rails<'a, L> {
         if (wanted & indices.is(first)).all()
             && let Some(rail) = find(first)
         {
-            return Self::shared(rail);
+            Self::shared(rail)
+        } else if L::WIDTH > 1 && wanted.any() {
+            Self::find_each(indices, wanted, find)
+        } else {
+            Self { extent: Extent::ZEROED, lists: Lists::Shared(&[]) }
         }
-        let mut rails = Self { extent: Extent::ZEROED, segments: [&[]; 16] };
-        for (lane, segments) in rails.segments.iter_mut().enumerate().take(L::WIDTH) {
+    }
+
+    #[inline(never)]
+    fn find_each(
+        indices: L::Bits,
+        wanted: L::Mask,
+        find: impl Fn(u32) -> Option<RailRef<'a>>,
+    ) -> Self {
+        let (mut extent, mut lists) = (Extent::ZEROED, [[].as_slice(); 16]);
+        for (lane, list) in lists.iter_mut().enumerate().take(L::WIDTH) {
             if wanted.lane(lane)
                 && let Some(rail) = find(indices.lane(lane))
             {
-                rails.extent.set_lane(lane, rail.extent);
-                *segments = rail.segments;
+                extent.set_lane(lane, rail.extent);
+                *list = rail.segments;
             }
         }
-        rails
+        Self { extent, lists: Lists::Each(lists) }
     }
 
     /// The lanes that have a rail.
@@ -99,19 +116,52 @@ impl<'a, L: Lane> Rails<'a, L> {
     /// The segment at a place.
     #[inline(always)]
     pub fn sample(&self, place: L) -> Sample<L> {
-        let along = self.wrapped(place).flush() * self.extent.segments_per_metre;
-        let index = (along - 0.5).nearest_whole().min(self.extent.segments - 1.0).max(0.0);
-        self.segment(index, along - index)
+        let mut sample = self.nowhere();
+        self.seek(&mut sample, place);
+        sample
+    }
+
+    /// A sample on no segment yet, to [`seek`](Self::seek) with.
+    #[inline(always)]
+    pub fn nowhere(&self) -> Sample<L> {
+        let Extent { origin, segments_per_metre: per_metre, .. } = self.extent;
+        Sample {
+            terms: [Vec3::ZERO; 4],
+            index: L::splat(-2.0),
+            origin,
+            per_metre,
+            fraction: L::ZERO,
+        }
+    }
+
+    /// Moves a sample to a place. That is cheap while every lane stays on its segment.
+    #[inline(always)]
+    pub fn seek(&self, sample: &mut Sample<L>, place: L) {
+        let Extent { length, segments, segments_per_metre, .. } = self.extent;
+        sample.fraction = place * segments_per_metre - sample.index;
+        let on_rail = place.at_least(TINY) & place.at_most(length);
+        if (on_rail & sample.fraction.greater(0.0) & sample.fraction.less(1.0)).all() {
+            return;
+        }
+        let along = self.wrapped(place).flush() * segments_per_metre;
+        let index = (along - 0.5).nearest_whole().min(segments - 1.0).max(0.0);
+        sample.fraction = along - index;
+        if !index.equals(sample.index).all() {
+            sample.index = index;
+            self.fetch(sample);
+        }
     }
 
     /// The start of each segment in turn, with its place and the lanes whose rail has so many.
     #[inline(always)]
     pub fn segments(&self) -> impl Iterator<Item = (Sample<L>, L, L::Mask)> {
-        let most = self.segments.iter().take(L::WIDTH).map(|list| list.len()).max().unwrap_or(0);
+        let most = (0..L::WIDTH).map(|lane| self.extent.segments.lane(lane) as usize).max();
         let spacing = self.spacing();
-        (0..most).map(move |index| {
+        (0..most.unwrap_or(0)).map(move |index| {
             let index = L::splat(index as f32);
-            (self.segment(index, L::ZERO), index * spacing, index.less(self.extent.segments))
+            let mut sample = Sample { index, ..self.nowhere() };
+            self.fetch(&mut sample);
+            (sample, index * spacing, index.less(self.extent.segments))
         })
     }
 
@@ -140,25 +190,23 @@ impl<'a, L: Lane> Rails<'a, L> {
         self.wrapped(best).flush()
     }
 
-    #[inline(always)]
-    fn segment(&self, index: L, fraction: L) -> Sample<L> {
+    /// Loads the cubic of the sample's segment.
+    #[inline(never)]
+    fn fetch(&self, sample: &mut Sample<L>) {
         const NONE: Segment = Segment { axes: [[0.0; 4]; 3] };
-        let index = (index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
+        let index = (sample.index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
         let mut chosen = [&NONE; 16];
-        for (lane, (chosen, list)) in
-            chosen.iter_mut().zip(self.segments).enumerate().take(L::WIDTH)
-        {
+        for (lane, chosen) in chosen.iter_mut().enumerate().take(L::WIDTH) {
+            let list = match &self.lists {
+                Lists::Shared(list) => list,
+                Lists::Each(lists) => &lists[lane],
+            };
             *chosen = list.get(index.lane(lane) as usize).unwrap_or(&NONE);
         }
         let axis = |axis: usize| L::from_rows(|lane| chosen[lane % 16].axes[axis]);
         let (x, y, z) = (axis(0), axis(1), axis(2));
         let term = |power: usize| vec3(x[power], y[power], z[power]);
-        Sample {
-            terms: [term(0), term(1), term(2), term(3)],
-            origin: self.extent.origin,
-            per_metre: self.extent.segments_per_metre,
-            fraction,
-        }
+        sample.terms = [term(0), term(1), term(2), term(3)];
     }
 }
 
@@ -166,6 +214,8 @@ impl<'a, L: Lane> Rails<'a, L> {
 #[derive(Clone, Copy)]
 pub(crate) struct Sample<L: Lane> {
     terms: [Vec3<L>; 4],
+    /// Of the segment.
+    index: L,
     origin: Vec3<L>,
     per_metre: L,
     fraction: L,

@@ -51,9 +51,11 @@ impl<R: Rig> Camera<R> {
         dt: f32,
         input: &R::Input<f32>,
     ) -> (Shot, Status) {
-        match self.inner.step_running(Tick::new(dt), *input, assets) {
-            Some(output) => output,
-            None => self.step_mixed(assets, dt, input),
+        let (tick, mut cleaned) = (Tick::new(dt), *input);
+        if self.inner.all_running(self.inner.check(tick, &mut cleaned, assets)) {
+            self.inner.step_running(tick, &cleaned, assets)
+        } else {
+            self.step_mixed(assets, dt, input)
         }
     }
 
@@ -65,7 +67,9 @@ impl<R: Rig> Camera<R> {
         dt: f32,
         input: &R::Input<f32>,
     ) -> (Shot, Status) {
-        self.inner.step_mixed(Tick::new(dt), *input, assets)
+        let (tick, mut input) = (Tick::new(dt), *input);
+        let verdict = self.inner.check(tick, &mut input, assets);
+        self.inner.step_mixed(tick, &input, verdict, assets)
     }
 
     /// The last output again, without its cut.

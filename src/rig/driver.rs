@@ -5,7 +5,7 @@
 use super::Rig;
 use crate::assets::Assets;
 use crate::error::Error;
-use crate::lane::{Bits, Lane, Mask, Record};
+use crate::lane::{Bits, Lane, Mask, Record, detached};
 use crate::limits::{MAX_COORDINATE, MAX_STATE, MAX_TIME};
 use crate::math::Vec3;
 use crate::shot::Shot;
@@ -37,6 +37,13 @@ impl Tick {
         let valid = (0.0..=MAX_TIME).contains(&dt.flush()) && !dt.is_nan();
         Self { dt: dt.flush().keep(valid), valid }
     }
+}
+
+/// What the check of a frame's input found.
+#[derive(Clone, Copy)]
+pub(crate) struct Verdict<L: Lane> {
+    valid: L::Mask,
+    refusal: Status<L>,
 }
 
 /// One camera in each lane.
@@ -79,32 +86,42 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         self.params.set_lane(index, camera.params);
     }
 
-    /// Steps if every lane is running and has good input, as is usual. If not, nothing changes.
+    /// Cleans the input, and finds the lanes that cannot step on it.
+    #[inline(always)]
+    pub fn check(&self, tick: Tick, input: &mut R::Input<L>, assets: &dyn Assets) -> Verdict<L> {
+        let mut valid = L::Mask::splat(tick.valid);
+        input.clean(MAX_COORDINATE, &mut valid);
+        Verdict { valid, refusal: R::refusal(&self.params, input, assets) }
+    }
+
+    /// Whether every lane is running and has good input, as is usual.
+    #[inline(always)]
+    pub fn all_running(&self, verdict: Verdict<L>) -> bool {
+        (verdict.valid & verdict.refusal.is_ok() & self.phase.is(phase::LIVE)).all()
+    }
+
+    /// Steps lanes that are [`all_running`](Self::all_running).
     #[inline(always)]
     pub fn step_running(
         &mut self,
         tick: Tick,
-        input: R::Input<L>,
+        input: &R::Input<L>,
         assets: &dyn Assets,
-    ) -> Option<(Shot<L>, Status<L>)> {
-        let mut ready = self.phase.is(phase::LIVE);
-        let input = input.cleaned(MAX_COORDINATE, &mut ready);
-        if !(tick.valid && (ready & R::refusal(&self.params, &input, assets).is_ok()).all()) {
-            return None;
-        }
-        let status = R::step(&self.params, &mut self.state, &input, tick.dt, assets);
-        Some((R::shot(&self.params, &self.state), status))
+    ) -> (Shot<L>, Status<L>) {
+        let status = R::step(&self.params, &mut self.state, input, tick.dt, assets);
+        (R::shot(&self.params, &self.state), status)
     }
 
-    /// Steps lanes in any phase, on any input.
+    /// Steps lanes in any phase, on any input that was checked.
     #[inline(always)]
     pub fn step_mixed(
         &mut self,
         tick: Tick,
-        input: R::Input<L>,
+        input: &R::Input<L>,
+        verdict: Verdict<L>,
         assets: &dyn Assets,
     ) -> (Shot<L>, Status<L>) {
-        let (status, accepted, cut) = self.advance_mixed(tick, input, assets);
+        let (status, accepted, cut) = self.advance_mixed(tick, input, verdict, assets);
         let mut shot = self.shot_with_cut();
         shot.cut = accepted & (shot.cut | cut);
         (shot, status)
@@ -116,13 +133,11 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
     fn advance_mixed(
         &mut self,
         tick: Tick,
-        input: R::Input<L>,
+        input: &R::Input<L>,
+        verdict: Verdict<L>,
         assets: &dyn Assets,
     ) -> (Status<L>, L::Mask, L::Mask) {
-        let mut valid = L::Mask::splat(tick.valid);
-        let input = input.cleaned(MAX_COORDINATE, &mut valid);
-        let refusal = R::refusal(&self.params, &input, assets);
-        let refusal = valid.select(refusal, Status::splat(Status::INPUT_REJECTED));
+        let refusal = verdict.valid.select(verdict.refusal, Status::splat(Status::INPUT_REJECTED));
         let absence = self.absence();
         let mut status = absence.is_ok().select(refusal, absence);
 
@@ -130,18 +145,20 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         let settling = accepted & self.phase.has(phase::SETTLE);
         let stepping = accepted & !settling;
         if stepping.any() {
-            let mut state = self.state;
-            let stepped = R::step(&self.params, &mut state, &input, tick.dt, assets);
-            (self.state, status) = stepping.select((state, stepped), (self.state, status));
+            let before = detached(&self.state);
+            let mut state = before;
+            let stepped = R::step(&self.params, &mut state, input, tick.dt, assets);
+            (self.state, status) = stepping.select((state, stepped), (before, status));
         }
         if settling.any() {
-            let mut state = self.state;
-            let settled = R::settle(&self.params, &mut state, &input, assets);
-            (self.state, status) = settling.select((state, settled), (self.state, status));
+            let before = detached(&self.state);
+            let mut state = before;
+            let settled = R::settle(&self.params, &mut state, input, assets);
+            (self.state, status) = settling.select((state, settled), (before, status));
         }
 
         let cut = self.phase.has(phase::CUT);
-        self.phase = accepted.select(L::Bits::splat(phase::LIVE), self.phase);
+        self.phase = accepted.select(L::Bits::splat(phase::LIVE), detached(&self.phase));
         (status, accepted, cut)
     }
 

@@ -1,7 +1,7 @@
 //! Placing a point on the screen by turning the camera, in closed form and without roll.
 
 use super::guarded;
-use crate::lane::{Lane, Mask};
+use crate::lane::{Lane, Mask, Record};
 use crate::math::{MIN_LENGTH_SQUARED, Quat, Rect, Slope, Vec2, Vec3};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
@@ -93,36 +93,35 @@ pub(crate) fn aim<L: Lane>(
 ) -> (Quat<L>, Status<L>) {
     let squared = offset.length_squared();
     let (Vec2 { x: p, y: q }, too_close) = tangents(extent, orthographic, squared);
-    let scale = L::ONE / squared.max(MIN_LENGTH_SQUARED).sqrt();
-    let d = offset * scale;
-
-    let ground_squared = d.ground_squared();
+    let (ground_squared, c) = (offset.ground_squared(), offset.y);
     let k = q * q + 1.0;
-    let n = (k + p * p).sqrt();
-    // Scaling afterwards lets the two square roots run side by side.
-    let radicand = k * offset.ground_squared() - (p * offset.y) * (p * offset.y);
-    let h = radicand.max(0.0).sqrt() * scale;
-    let s = d.y * n;
-    let pitch = Slope { sin: s - q * h, cos: h + q * s, length: k };
-    let yaw = turned_left(d, h, p, n * ground_squared);
+    let radicand = k * ground_squared - (p * c) * (p * c);
+    // Nothing is normalised until the end, so the three square roots run side by side.
+    let (h, distance, n) = (radicand.max(0.0).sqrt(), squared.sqrt(), (k + p * p).sqrt());
+    let s = c * n;
+    let pitch = Slope { sin: (s - q * h).flush(), cos: h + q * s, length: k * distance };
+    // This keeps the yaw near unit length, or the product of the two lengths would overflow.
+    let shrink = rough_reciprocal(ground_squared);
+    let heading = offset * shrink;
+    let yaw = turned_left(heading, h, p * distance, n * (ground_squared * shrink));
 
-    let has_heading = ground_squared.greater(OVERHEAD) & squared.greater(MIN_LENGTH_SQUARED);
+    let has_heading = ground_squared.greater(squared * OVERHEAD + MIN_LENGTH_SQUARED);
     let regular = has_heading & radicand.min(pitch.cos).at_least(0.0) & !too_close;
     if regular.all() {
-        return (Quat::level(yaw, pitch).flush(), Status::OK);
+        return (Quat::level(yaw, pitch), Status::OK);
     }
 
     // Past the vertical, the pitch stops there, and the screen point then lies along (|q|, p).
     let past_vertical = pitch.cos.less(0.0);
-    let vertical = Slope { sin: L::ONE.copysign(d.y), cos: L::ZERO, length: L::ONE };
+    let vertical = Slope { sin: L::ONE.copysign(c), cos: L::ZERO, length: L::ONE };
     // Where no rotation is exact, `h` is 0, and the lengths are others.
-    let length = radicand.less(0.0).select(s.abs() * k.sqrt(), k);
+    let length = radicand.less(0.0).select(s.abs() * k.sqrt(), pitch.length);
     let pitch =
         past_vertical.select(vertical.upright_half(), Slope { length, ..pitch }.upright_half());
-    let cos = past_vertical.select(q.abs(), h);
-    let nearest = turned_left(d, cos, p, ((cos * cos + p * p) * ground_squared).sqrt());
-    let yaw = regular.select(yaw.half(), nearest.half());
-    let rotation = keeping_heading(has_heading, yaw, pitch, squared, previous).flush();
+    let (cos, sin) = (past_vertical.select(q.abs() * distance, h), p * distance);
+    let length = ((cos * cos + sin * sin) * heading.ground_squared()).sqrt();
+    let yaw = regular.select(yaw.half(), turned_left(heading, cos, sin, length).half());
+    let rotation = keeping_heading(has_heading, yaw, pitch, squared, previous);
 
     let unreachable = radicand.less(0.0) | too_close | squared.at_most(MIN_LENGTH_SQUARED);
     let status = Status::when(unreachable, Status::UNREACHABLE)
@@ -148,11 +147,18 @@ pub(super) fn tangents<L: Lane>(
     (orthographic.select(tangents, extent), orthographic & depth_squared.less(least))
 }
 
+/// A power of two whose product with `value` is from 2 to 4. It takes no division.
+#[inline(always)]
+fn rough_reciprocal<L: Lane>(value: L) -> L {
+    let exponent = L::Bits::splat(f32::INFINITY.to_bits());
+    L::from_bits((value.to_bits() ^ exponent) & exponent)
+}
+
 /// The heading of `direction`, turned left by the angle along (`cos`, `sin`).
 #[inline(always)]
 fn turned_left<L: Lane>(direction: Vec3<L>, cos: L, sin: L, length: L) -> Slope<L> {
     Slope {
-        sin: -(direction.x * cos + direction.z * sin),
+        sin: -(direction.x * cos + direction.z * sin).flush(),
         cos: direction.x * sin - direction.z * cos,
         length,
     }

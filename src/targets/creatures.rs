@@ -1,53 +1,47 @@
 //! The targets that a game lists on each frame, besides the hero.
 
 use super::Sphere;
-use super::set::set;
-use crate::lane::{Bits, Lane, Mask, lanes};
+use super::set::{in_use, set};
+use crate::lane::{Bits, Lane, Mask, Record, columns, lanes};
 use crate::limits::MAX_COORDINATE;
+use crate::math::Vec3;
 
 lanes! {
     /// Something to show along with the hero. Its id tells it from the others between frames.
     #[repr(C)]
     pub struct Creature<L> {
         pub(super) sphere: Sphere<L>,
-        pub(super) role: Role<L>,
+        pub(super) weight: L,
+        pub(super) priority: L::Bits,
+        pub(super) id: L::Bits,
     }
-}
-
-lanes! {
-    #[repr(C)]
-    pub(super) struct Role<L> {
-        pub weight: L,
-        pub priority: L::Bits,
-        pub id: L::Bits,
-    }
-    refine Role::refined;
-    rows Role::to_row, Role::from_row;
+    refine Creature::refined;
+    load Creature::load_rows;
 }
 
 impl Creature {
     /// A creature of weight 1 and priority 0. Any number can be an id.
     pub const fn new(id: u32, sphere: Sphere) -> Self {
-        Self { sphere, role: Role { weight: 1.0, priority: 0, id } }
+        Self { sphere, weight: 1.0, priority: 0, id }
     }
 
     /// Sets how hard it draws the boom target, from 0 to 1e6. It is framed at any weight.
     #[must_use]
     pub const fn weight(mut self, weight: f32) -> Self {
-        self.role.weight = weight;
+        self.weight = weight;
         self
     }
 
     /// Sets its priority, up to 1,000,000. Where not all fit, the lowest leave the frame first.
     #[must_use]
     pub const fn priority(mut self, priority: u32) -> Self {
-        self.role.priority = priority;
+        self.priority = priority;
         self
     }
 
     /// The id that it was made with.
     pub const fn id(&self) -> u32 {
-        self.role.id
+        self.id
     }
 
     /// Where it is.
@@ -56,7 +50,7 @@ impl Creature {
     }
 }
 
-impl<L: Lane> Role<L> {
+impl<L: Lane> Creature<L> {
     #[inline(always)]
     fn refined(self, valid: &mut L::Mask) -> Self {
         let priority = self.priority.to_float();
@@ -64,14 +58,15 @@ impl<L: Lane> Role<L> {
         self
     }
 
+    /// The second row takes the radius again, so that it is one load.
     #[inline(always)]
-    fn to_row(self) -> [L; 4] {
-        [self.weight, L::from_bits(self.priority), L::from_bits(self.id), L::ZERO]
-    }
-
-    #[inline(always)]
-    fn from_row([weight, priority, id, _]: [L; 4]) -> Self {
-        Self { weight, priority: priority.to_bits(), id: id.to_bits() }
+    fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Creature + Copy) {
+        self.sphere.load(items, move |item| &field(item).sphere);
+        let [_, weight, priority, id] = columns::<L, T>(items, |item| {
+            let Creature { sphere, weight, priority, id } = *field(item);
+            [sphere.radius, weight, f32::from_bits(priority), f32::from_bits(id)]
+        });
+        (self.weight, self.priority, self.id) = (weight, priority.to_bits(), id.to_bits());
     }
 }
 
@@ -81,10 +76,29 @@ set! {
 }
 
 impl<const N: usize, L: Lane> Creatures<N, L> {
-    /// Every place, with the lanes that use it.
+    /// Every place, used or not.
     #[inline(always)]
-    pub(super) fn places(&self) -> impl Iterator<Item = (&Creature<L>, L::Mask)> {
-        let count = self.count.to_float();
-        self.items.iter().enumerate().map(move |(index, item)| (item, count.greater(index as f32)))
+    pub(super) fn places(&self) -> &[Creature<L>; N] {
+        &self.items
+    }
+
+    /// For each place, the lanes that use it.
+    #[inline(always)]
+    pub(super) fn listed(&self) -> [L::Mask; N] {
+        let mut listed = [L::Mask::NONE; N];
+        listed
+            .iter_mut()
+            .zip(in_use(self.count.to_float()))
+            .for_each(|(place, used)| *place = used);
+        listed
+    }
+
+    /// The same creatures, each where `locate` puts it.
+    #[inline(always)]
+    pub(crate) fn moved(mut self, locate: impl Fn(Vec3<L>) -> Vec3<L>) -> Self {
+        for creature in &mut self.items {
+            creature.sphere.center = locate(creature.sphere.center);
+        }
+        self
     }
 }

@@ -1,7 +1,7 @@
 //! Jump correction: the height of the hero's feet, with the jumps left out.
 
-use super::eased;
 use crate::lane::{Lane, Mask, lanes};
+use crate::math::smoothstep;
 
 lanes! {
     pub(crate) struct Footing<L> {
@@ -25,19 +25,19 @@ impl<L: Lane> Footing<L> {
     #[inline(always)]
     pub fn advance(&mut self, feet: L, jumping: L::Mask, progress: L) {
         let landed_higher = self.jumping & !jumping & feet.greater(self.level);
-        let restarted = ((feet - self.height()).flush(), L::ONE);
-        let (rise, remaining) = landed_higher.select(restarted, (self.rise, self.remaining));
-        *self = Self {
-            level: jumping.select(self.level.min(feet), feet),
-            rise,
-            remaining: (remaining - progress).max(0.0).flush(),
-            jumping,
-        };
+        if landed_higher.any() {
+            let restarted = ((feet - self.height()).flush(), L::ONE);
+            (self.rise, self.remaining) =
+                landed_higher.select(restarted, (self.rise, self.remaining));
+        }
+        self.level = jumping.select(self.level.min(feet), feet);
+        self.remaining = (self.remaining - progress).max(0.0).flush();
+        self.jumping = jumping;
     }
 
     /// The height to frame.
     #[inline(always)]
     pub fn height(&self) -> L {
-        self.level - self.rise * eased(self.remaining)
+        self.level - self.rise * smoothstep(self.remaining)
     }
 }

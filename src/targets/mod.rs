@@ -13,11 +13,3 @@ pub use spheres::{Sphere, Spheres};
 pub(crate) use cast::{Cast, Casting};
 pub(crate) use hero::Footing;
 pub(crate) use roster::{Pace, Roster};
-
-use crate::lane::Lane;
-
-/// Hermite's ease in and out, from 0 to 1.
-#[inline(always)]
-fn eased<L: Lane>(t: L) -> L {
-    t * t * (L::splat(3.0) - (t + t))
-}

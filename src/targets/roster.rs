@@ -2,7 +2,7 @@
 
 use super::Sphere;
 use super::creatures::{Creature, Creatures};
-use crate::lane::{Bits, Lane, Mask, Record, lanes};
+use crate::lane::{Bits, Lane, Mask, Record, detached, lanes};
 use crate::math::{Interval, Vec3};
 
 /// A creature this near its inner sphere, in metres, is inside it. That lets it come to rest.
@@ -41,49 +41,85 @@ pub(crate) struct Pace<L: Lane> {
 }
 
 impl<const N: usize, L: Lane> Roster<N, L> {
-    /// Fades the listed creatures in and the others out. `locate` takes a listed position to the
-    /// roster's space. It gives the lanes in which a creature found no slot.
+    /// Fades the listed creatures in and the others out. It gives the lanes in which a creature
+    /// found no slot.
     #[inline(always)]
-    pub fn advance(
-        &mut self,
-        creatures: &Creatures<N, L>,
-        pace: &Pace<L>,
-        locate: impl Fn(Vec3<L>) -> Vec3<L>,
-    ) -> L::Mask {
+    pub fn advance(&mut self, creatures: &Creatures<N, L>, pace: &Pace<L>) -> L::Mask {
         // A list that keeps its order has each creature in the slot of the same index.
-        let mut aligned = L::Mask::ALL;
-        for (member, (creature, listed)) in self.members.iter().zip(creatures.places()) {
+        let (mut aligned, listed) = (L::Mask::ALL, creatures.listed());
+        for ((member, creature), listed) in self.members.iter().zip(creatures.places()).zip(listed)
+        {
             let held = member.is_held();
-            aligned &= listed.select(held & member.id.same(creature.role.id), !held);
+            aligned &= listed.select(held & member.id.same(creature.id), !held);
         }
-        if aligned.all() {
-            for (member, (creature, listed)) in self.members.iter_mut().zip(creatures.iter()) {
-                member.follow(creature, listed, pace, &locate);
-            }
-            return L::Mask::NONE;
+        if !aligned.all() {
+            return self.rearrange(creatures, pace);
         }
+        self.follow(creatures.places(), &listed, pace);
+        L::Mask::NONE
+    }
 
+    /// One past the last slot that any lane uses.
+    #[inline(always)]
+    pub fn used(&self) -> usize {
+        self.members.iter().rposition(|member| member.is_held().any()).map_or(0, |last| last + 1)
+    }
+
+    /// Each member follows the creature of the same index where that is `listed`, and fades out
+    /// where it is not.
+    #[inline(never)]
+    fn follow(&mut self, creatures: &[Creature<L>; N], listed: &[L::Mask; N], pace: &Pace<L>) {
+        // In short passes, the square roots and the divisions of several members overlap.
+        let (used, mut tethers) = (self.used(), [(L::ZERO, L::Mask::NONE); N]);
+        let tethers = tethers.get_mut(..used).unwrap_or_default();
+        for ((member, creature), (length, _)) in
+            self.members.iter().zip(creatures).zip(&mut *tethers)
+        {
+            *length = (creature.sphere.center - member.sphere.center).length();
+        }
+        for tether in &mut *tethers {
+            *tether = pace.kept(tether.0);
+        }
+        let slots = self.members.iter_mut().zip(creatures).zip(listed);
+        for (((member, creature), &listed), &mut (kept, pulled)) in slots.zip(tethers) {
+            let (center, joint) = (member.sphere.center, creature.sphere.center);
+            let center = pulled.select((joint - (joint - center) * kept).flush(), center);
+            let followed = Member::new(creature, center, member.presence + pace.fade);
+            if listed.all() {
+                *member = followed;
+            } else {
+                let presence = (member.presence - pace.fade).max(0.0).flush();
+                *member = listed.select(followed, Member { presence, ..detached(member) });
+            }
+        }
+    }
+
+    /// As [`advance`](Self::advance), for a list in any order, with newcomers and leavers.
+    #[inline(never)]
+    fn rearrange(&mut self, creatures: &Creatures<N, L>, pace: &Pace<L>) -> L::Mask {
+        let (mut by_slot, mut listed) = ([Creature::ZEROED; N], [L::Mask::NONE; N]);
         let mut placed = [L::Mask::NONE; N];
-        for member in &mut self.members {
+        for ((member, slot), listed) in self.members.iter().zip(&mut by_slot).zip(&mut listed) {
             let held = member.is_held();
             if !held.any() {
                 continue;
             }
-            let (mut found, mut listed) = (Creature::ZEROED, L::Mask::NONE);
+            let (mut found, mut seen) = (Creature::ZEROED, L::Mask::NONE);
             for ((creature, present), placed) in creatures.iter().zip(&mut placed) {
-                let same = held & present & member.id.same(creature.role.id);
-                found = (same & !listed).select(*creature, found);
-                listed |= same;
+                let same = held & present & member.id.same(creature.id);
+                found = (same & !seen).select(*creature, found);
+                seen |= same;
                 *placed |= same;
             }
-            member.follow(&found, listed, pace, &locate);
+            (*slot, *listed) = (found, seen);
         }
+        self.follow(&by_slot, &listed, pace);
 
         let mut full = L::Mask::NONE;
         for ((creature, present), placed) in creatures.iter().zip(placed) {
             if (present & !placed).any() {
-                let center = locate(creature.sphere.center);
-                full |= self.admit(Member::new(creature, center, pace.fade), present & !placed);
+                let newcomer = Member::new(creature, creature.sphere.center, pace.fade);
+                full |= self.admit(newcomer, present & !placed);
             }
         }
         full
@@ -98,15 +134,17 @@ impl<const N: usize, L: Lane> Roster<N, L> {
     }
 
     /// Gives a newcomer the first free slot, and gives the lanes that had none.
-    #[inline(never)]
+    #[inline(always)]
     fn admit(&mut self, newcomer: Member<L>, mut waiting: L::Mask) -> L::Mask {
         for member in &self.members {
             waiting &= !(member.is_held() & member.id.same(newcomer.id));
         }
         for member in &mut self.members {
             let free = waiting & !member.is_held();
-            *member = (free & newcomer.is_held()).select(newcomer, *member);
-            waiting &= !free;
+            if free.any() {
+                *member = (free & newcomer.is_held()).select(newcomer, detached(member));
+                waiting &= !free;
+            }
         }
         waiting
     }
@@ -121,48 +159,28 @@ impl<L: Lane> Member<L> {
     #[inline(always)]
     fn new(creature: &Creature<L>, center: Vec3<L>, presence: L) -> Self {
         Self {
-            id: creature.role.id,
+            id: creature.id,
             sphere: Sphere::new(center, creature.sphere.radius),
-            weight: creature.role.weight,
-            priority: creature.role.priority.to_float(),
+            weight: creature.weight,
+            priority: creature.priority.to_float(),
             presence: presence.min(1.0),
-        }
-    }
-
-    /// Follows its creature where that is `listed`, and fades out where it is not.
-    #[inline(always)]
-    fn follow(
-        &mut self,
-        creature: &Creature<L>,
-        listed: L::Mask,
-        pace: &Pace<L>,
-        locate: impl Fn(Vec3<L>) -> Vec3<L>,
-    ) {
-        let center = pace.trail(self.sphere.center, locate(creature.sphere.center));
-        let followed = Self::new(creature, center, self.presence + pace.fade);
-        if listed.all() {
-            *self = followed;
-        } else {
-            let presence = (self.presence - pace.fade).max(0.0).flush();
-            *self = listed.select(followed, Self { presence, ..*self });
         }
     }
 }
 
 impl<L: Lane> Pace<L> {
-    /// Where the two spheres round `center` go when their joint is at `joint`.
+    /// The share of a member's `distance` from its creature that is left after the step, and the
+    /// lanes in which it moves at all.
     ///
     /// The excess `e` over the inner sphere shrinks at a rate of `e (1 + STIFFENING e / band)`.
     /// That has an exact solution, so the frame rate does not matter.
     #[inline(always)]
-    fn trail(&self, center: Vec3<L>, joint: Vec3<L>) -> Vec3<L> {
-        let (offset, inner) = (joint - center, self.slack.min);
-        let distance = offset.length();
+    fn kept(&self, distance: L) -> (L, L::Mask) {
+        let inner = self.slack.min;
         let (excess, band) = (distance - inner, (self.slack.max - inner).max(1e-6));
         let divisor = band + excess * (self.gain * STIFFENING);
         let left = (excess * (L::ONE - self.gain)).min(divisor) * band;
         let kept = (inner * divisor + left) / (divisor * distance).max(1e-12);
-        let pulled = excess.greater(SNUG) & self.gain.greater(0.0);
-        pulled.select((joint - offset * kept).flush(), center)
+        (kept, excess.greater(SNUG) & self.gain.greater(0.0))
     }
 }

@@ -1,5 +1,16 @@
 //! The shape of a list of fixed capacity that has a length in each lane.
 
+use crate::lane::Lane;
+
+/// For each place in turn, the lanes that use it when they have `count` items.
+#[inline(always)]
+pub(super) fn in_use<L: Lane>(mut count: L) -> impl Iterator<Item = L::Mask> {
+    core::iter::repeat_with(move || {
+        count -= L::ONE;
+        count.greater(-1.0)
+    })
+}
+
 /// Declares a list of up to `N` items, as a record.
 macro_rules! set {
     ($(#[$doc:meta])* pub struct $name:ident of $item:ident) => {
@@ -10,13 +21,14 @@ macro_rules! set {
                 items: [$item<L>; N],
                 count: L::Bits,
             }
-            refine $name::refined;
+            load $name::load_used;
+            clean $name::clean_used;
         }
 
         impl<const N: usize> $name<N> {
             /// An empty set.
             pub const fn new() -> Self {
-                <Self as $crate::lane::Record<f32>>::ZEROED
+                <Self as Record<f32>>::ZEROED
             }
 
             /// Adds an item. A full set hands it back.
@@ -56,18 +68,37 @@ macro_rules! set {
             /// As [`iter`](Self::iter), for no more than `count` items.
             #[inline(always)]
             pub(crate) fn first(&self, count: L) -> impl Iterator<Item = (&$item<L>, L::Mask)> {
-                let count = count.min(self.count.to_float());
-                let places = self.items.iter().enumerate();
-                places
-                    .map(move |(index, item)| (item, count.greater(index as f32)))
-                    .take_while(|(_, present)| present.any())
+                let places = self.items.iter().zip(in_use(count.min(self.count.to_float())));
+                places.take_while(|(_, present)| present.any())
             }
 
+            /// Spare capacity costs nothing: a place that no lane uses is left as it was.
             #[inline(always)]
-            fn refined(self, valid: &mut L::Mask) -> Self {
+            fn load_used<T>(&mut self, sets: &[T], field: impl Fn(&T) -> &$name<N> + Copy) {
+                self.count.load(sets, move |set| &field(set).count);
+                let most = sets.iter().take(L::WIDTH).map(|set| field(set).count).max();
+                let places = self.items.iter_mut().enumerate();
+                for (index, item) in places.take(most.unwrap_or(0) as usize) {
+                    item.load(sets, move |set| &field(set).items[index]);
+                }
+            }
+
+            /// What lies past a lane's count is ignored, as C may have left anything there.
+            #[inline(always)]
+            fn clean_used(&mut self, limit: f32, valid: &mut L::Mask) {
                 let count = self.count.to_float();
                 *valid &= count.at_least(0.0) & count.at_most(N as f32);
-                self
+                for (item, present) in self.items.iter_mut().zip(in_use(count)) {
+                    let mut used = if L::WIDTH > 1 && present.all() {
+                        *item
+                    } else if present.any() {
+                        present.select($crate::lane::detached(item), Record::ZEROED)
+                    } else {
+                        break;
+                    };
+                    used.clean(limit, valid);
+                    *item = used;
+                }
             }
         }
 

@@ -1,7 +1,7 @@
 //! A group of spheres to keep in view.
 
-use super::set::set;
-use crate::lane::{Bits, Lane, Mask, lanes};
+use super::set::{in_use, set};
+use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Vec3, vec3};
 
 lanes! {

@@ -3,7 +3,7 @@
 use core::f32::consts::PI;
 
 use crate::config::{self, Checked};
-use crate::lane::{Lane, Mask, Record, lanes};
+use crate::lane::{Lane, Mask, Record, columns, lanes};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Vec2, Vec3, atan2, sin_cos, vec2, vec3};
 
@@ -36,6 +36,7 @@ lanes! {
         pub orthographic: L::Mask,
     }
     refine Lens::refined;
+    load Lens::load_rows;
 }
 
 impl Lens {
@@ -158,6 +159,17 @@ impl<L: Lane> Lens<L> {
     #[inline(always)]
     pub(crate) fn is_usable(&self) -> L::Mask {
         self.has_usable_edges() & self.has_usable_near() & self.far.greater(self.near)
+    }
+
+    #[inline(always)]
+    fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Lens + Copy) {
+        [self.left, self.right, self.bottom, self.top] = columns(items, |item| {
+            let Lens { left, right, bottom, top, .. } = *field(item);
+            [left, right, bottom, top]
+        });
+        self.near.load(items, move |item| &field(item).near);
+        self.far.load(items, move |item| &field(item).far);
+        self.orthographic.load(items, move |item| &field(item).orthographic);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::ops::Mul;
 
-use crate::lane::{Lane, lanes};
+use crate::lane::{Lane, Record, columns, lanes};
 use crate::math::{Quat, Vec3};
 
 lanes! {
@@ -16,6 +16,7 @@ lanes! {
         /// With the identity, a camera looks along -Z.
         pub rotation: Quat<L>,
     }
+    load Pose::load_rows;
 }
 
 impl<L: Lane> Pose<L> {
@@ -33,6 +34,17 @@ impl<L: Lane> Pose<L> {
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.inverse();
         Self::new(-(rotation * self.position), rotation)
+    }
+
+    /// The first row reaches into the rotation, so that it is one load.
+    #[inline(always)]
+    fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Pose + Copy) {
+        let [x, y, z, _] = columns(items, |item| {
+            let Pose { position, rotation } = *field(item);
+            [position.x, position.y, position.z, rotation.x]
+        });
+        self.position = Vec3 { x, y, z };
+        self.rotation.load(items, move |item| &field(item).rotation);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::playback::Moved;
 use crate::assets::Assets;
 use crate::debug::{self, Sink};
-use crate::keys::{Clip, TrackKind, TrackRef, slerp};
+use crate::keys::{Clip, Interpolation, Span, TrackKind, TrackRef};
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Quat, Vec3, sin_cos};
 use crate::shot::zoomed;
@@ -86,33 +86,44 @@ impl<L: Lane> ClipTracks<L> {
         if self.is_shared() { L::splat(of(0)) } else { L::from_fn(of) }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn sample(&self, assets: &dyn Assets, time: L, moved: Moved<L>) -> Keyframe<L> {
-        let shared = self.is_shared();
-        let mut found = Found::default();
-        let mut keys = <(Vec3<L>, Vec3<L>, L, L::Mask)>::ZEROED;
-        let mut arcs = (Quat::<L>::IDENTITY, Quat::<L>::IDENTITY, L::ZERO);
-        for lane in 0..L::WIDTH {
-            if lane == 0 || !shared {
-                found = self.lane(lane).find(assets).unwrap_or_default();
+        let (shared, mut tracks) = (self.is_shared(), heapless::Vec::<Found<'_>, 16>::new());
+        for lane in 0..if shared { 1 } else { L::WIDTH } {
+            _ = tracks.push(self.lane(lane).find(assets).unwrap_or_default());
+        }
+        let found = |lane: usize| tracks.get(if shared { 0 } else { lane });
+        let track = |channel: usize| move |lane: usize| found(lane)?[channel].as_ref();
+        let point = |channel: usize, tracks: L::Bits| {
+            if tracks.is(0).all() {
+                return Vec3::ZERO;
             }
-            let (time, before, wrapped) = (time, moved.before, moved.wrapped).lane(lane);
-            let [position, rotation, field_of_view, aim] = &found;
-            let point = |track: &Option<TrackRef<'_>>| track.and_then(|track| track.sample(time));
-            let (position, aim) =
-                (point(position).unwrap_or_default(), point(aim).unwrap_or_default());
-            let field_of_view = field_of_view.and_then(|track| track.sample(time)).unwrap_or(0.0);
-            let mut tracks = found.iter().flatten();
-            let cut =
-                tracks.any(|track| track.jumps(before, time) || (wrapped && track.ends_apart()));
-            keys.set_lane(lane, (position, aim, field_of_view, cut));
-            if let Some(rotation) = rotation {
-                arcs.set_lane(lane, rotation.arc(time));
+            let [x, y, z] = Span::at(track(channel), time).value();
+            Vec3 { x, y, z }
+        };
+        let (position, aim) = (point(0, self.position), point(3, self.aim));
+        let (mut rotation, mut field_of_view) = (Quat::IDENTITY, L::ZERO);
+        if !self.rotation.is(0).all() {
+            rotation = Span::at(track(1), time).rotation();
+        }
+        if !self.field_of_view.is(0).all() {
+            [field_of_view] = Span::at(track(2), time).value();
+        }
+
+        let mut cut = L::Mask::NONE;
+        let steps = |track: &TrackRef<'_>| track.interpolation() == Interpolation::Step;
+        if moved.wrapped.any() || tracks.iter().flatten().flatten().any(steps) {
+            for lane in 0..L::WIDTH {
+                let (time, before, wrapped) = (time, moved.before, moved.wrapped).lane(lane);
+                let mut tracks = found(lane).into_iter().flatten().flatten();
+                let jumps = |track: &TrackRef<'_>| {
+                    track.jumps(before, time) || (wrapped && track.ends_apart())
+                };
+                cut.set_lane(lane, tracks.any(jumps));
             }
         }
-        let (position, aim, field_of_view, cut) = keys;
         Keyframe {
-            pose: Pose::new(position, slerp(arcs.0, arcs.1, arcs.2)),
+            pose: Pose::new(position, rotation),
             aim,
             field_of_view,
             has_rotation: !self.rotation.is(0),

@@ -6,7 +6,7 @@ use crate::config::{self, config, require};
 use crate::error::ConfigError;
 use crate::keys::Clip;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
-use crate::math::{Angle, Quat, Vec3};
+use crate::math::{Angle, Quat, Vec3, smoothstep};
 use crate::rig::animated::{ClipTracks, Keyframe};
 use crate::rig::{Camera, Rig};
 use crate::shot::{Shot, wrapped, zoomed};
@@ -185,7 +185,7 @@ impl Rig for Combat {
         (state.progress, state.time, state.turn) = (t, input.time, L::ZERO);
         let (mut synch, rotating) = (input.synch, params.rotate & rigged);
         if rotating.any() {
-            let lacking = state.first_turn * (L::ONE - t * t * (L::splat(3.0) - t - t));
+            let lacking = state.first_turn * (L::ONE - smoothstep(t));
             state.turn =
                 wrapped(turn_to_match(params, &key, input) - lacking).flush().keep(rotating);
             let turned = (Quat::from_axis_angle(Vec3::Y, state.turn) * synch.rotation).flush();

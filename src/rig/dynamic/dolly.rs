@@ -1,8 +1,8 @@
 //! Moving the dolly along its rail, to keep the boom within its limits.
 
-use super::angles::AngleLimits;
+use super::angles::{AngleLimits, AxisLimit};
 use crate::assets::Assets;
-use crate::lane::{Lane, Mask, lanes};
+use crate::lane::{Lane, Mask, detached, lanes};
 use crate::math::{Interval, Vec3, vec3};
 use crate::rail::{Rails, Sample};
 use crate::solve::Decay;
@@ -51,50 +51,68 @@ lanes! {
 /// Where the dolly is, relative to the hero, and which way the rail runs there.
 pub(super) struct Mount<L: Lane> {
     pub position: Vec3<L>,
+    /// It may be zero unless the angle limits are relative to the rail.
     pub tangent: Vec3<L>,
 }
 
 /// One frame's problem for the dolly.
 pub(super) struct Search<'a, L: Lane> {
-    pub params: &'a DollyParams<L>,
-    pub angles: &'a AngleLimits<L>,
-    pub rails: Rails<'a, L>,
-    pub hero: Vec3<L>,
+    params: &'a DollyParams<L>,
+    angles: &'a AngleLimits<L>,
+    rails: &'a Rails<'a, L>,
+    /// The last place that was looked at. The next is usually on the same segment.
+    sample: Sample<L>,
+    hero: Vec3<L>,
     /// Relative to the hero.
-    pub boom_target: Vec3<L>,
+    boom_target: Vec3<L>,
 }
 
-impl<L: Lane> Search<'_, L> {
+impl<'a, L: Lane> Search<'a, L> {
+    #[inline(always)]
+    pub fn new(
+        params: &'a DollyParams<L>,
+        angles: &'a AngleLimits<L>,
+        rails: &'a Rails<'a, L>,
+        hero: Vec3<L>,
+        boom_target: Vec3<L>,
+    ) -> Self {
+        Self { params, angles, rails, sample: rails.nowhere(), hero, boom_target }
+    }
+
     /// Steps the dolly, and gives the lanes whose boom was outside its limits.
     #[inline(always)]
-    pub fn advance(&self, carriage: &mut Carriage<L>, dt: f32) -> L::Mask {
+    pub fn advance(&mut self, carriage: &mut Carriage<L>, decay: Decay<L>, dt: f32) -> L::Mask {
         if !self.params.on_rail.any() {
             return L::Mask::NONE;
         }
         let reach = (self.params.speed * Lane::min(dt, LONGEST_FRAME)).flush();
-        let (step, outside) = self.descend(carriage.goal, reach);
+        let (step, outside) = if self.params.minds_angles.any() {
+            self.descend_with_angles(carriage.goal, reach)
+        } else {
+            self.descend::<false>(carriage.goal, reach)
+        };
         let moved = Carriage {
             goal: self.rails.wrapped(carriage.goal + step).flush(),
-            lag: Decay::new(self.params.rate, dt).lag(carriage.lag, step),
+            lag: decay.lag(carriage.lag, step),
         };
-        *carriage = self.params.on_rail.select(moved, *carriage);
+        *carriage = self.params.on_rail.select(moved, detached(carriage));
         outside
     }
 
     /// The best place on the whole rail; of equals, the nearest to the boom target.
     #[inline(never)]
-    pub fn anywhere(&self) -> Carriage<L> {
+    pub fn anywhere(&mut self) -> Carriage<L> {
         let (mut goal, mut least) = (L::ZERO, L::splat(f32::MAX));
         for (sample, place, present) in self.rails.segments() {
-            let measure = self.measure(&sample);
-            let cost = self.excess(measure).length() + measure.x * 1e-3;
+            let measure = self.measure::<true>(&sample);
+            let cost = self.excess::<true>(measure).length() + measure.x * 1e-3;
             (goal, least) = (present & cost.less(least)).select((place, cost), (goal, least));
         }
         for _ in 0..32 {
             let before = goal;
             // A long probe can leap a hollow that a frame's short one would find.
             for share in [1.0, 0.2, 0.04] {
-                let (step, _) = self.descend(goal, self.rails.spacing() * share);
+                let (step, _) = self.descend_with_angles(goal, self.rails.spacing() * share);
                 goal = self.rails.wrapped(goal + step).flush();
             }
             if goal.equals(before).all() {
@@ -105,24 +123,31 @@ impl<L: Lane> Search<'_, L> {
     }
 
     #[inline(always)]
-    pub fn mount(&self, carriage: &Carriage<L>) -> Mount<L> {
+    pub fn mount(&mut self, carriage: &Carriage<L>) -> Mount<L> {
         let fixed = (self.params.point - self.hero).flush();
         if !self.params.on_rail.any() {
             return Mount { position: fixed, tangent: Vec3::ZERO };
         }
-        let sample = self.rails.sample(carriage.goal + carriage.lag);
-        let position = self.params.on_rail.select(sample.seen_from(self.hero), fixed);
-        Mount { position, tangent: sample.velocity() }
+        self.rails.seek(&mut self.sample, carriage.goal + carriage.lag);
+        let position = self.params.on_rail.select(self.sample.seen_from(self.hero), fixed);
+        let relative = self.angles.rail_relative.any();
+        Mount { position, tangent: if relative { self.sample.velocity() } else { Vec3::ZERO } }
+    }
+
+    #[inline(never)]
+    fn descend_with_angles(&mut self, place: L, reach: L) -> (L, L::Mask) {
+        self.descend::<true>(place, reach)
     }
 
     /// The best step from `place` within `reach`, and the lanes whose boom is outside its limits.
     ///
     /// Only a step that lowers the cost is taken, so a still target brings the dolly to rest.
+    /// Where no lane minds the angles, `ANGLES` changes nothing but the time that it takes.
     #[inline(always)]
-    fn descend(&self, place: L, reach: L) -> (L, L::Mask) {
-        let sample = self.rails.sample(place);
-        let here = self.measure(&sample);
-        let excess = self.excess(here);
+    fn descend<const ANGLES: bool>(&mut self, place: L, reach: L) -> (L, L::Mask) {
+        self.rails.seek(&mut self.sample, place);
+        let here = self.measure::<ANGLES>(&self.sample);
+        let excess = self.excess::<ANGLES>(here);
         let cost = excess.length_squared();
         let outside = self.params.on_rail & cost.greater(MET);
         if !outside.any() {
@@ -130,8 +155,9 @@ impl<L: Lane> Search<'_, L> {
         }
 
         // Gauss-Newton lands on the edge of the limits, if they can be met.
-        let nudge = (here.x * 1e-3).max(1e-4);
-        let change = (self.measure(&sample.ahead(nudge)) - here) * (L::ONE / nudge);
+        let boom = (self.boom_target - self.sample.seen_from(self.hero)).map(L::abs);
+        let nudge = (boom.xy().largest().max(boom.z) * 1e-3).max(1e-4);
+        let change = (self.measure::<ANGLES>(&self.sample.ahead(nudge)) - here) * (L::ONE / nudge);
         let slope = change.zip(excess, |change, excess| change.flush().keep(!excess.equals(0.0)));
         let gradient = excess.dot(slope);
         let wanted = (-gradient / slope.length_squared().max(1e-12)).clamp(-reach, reach);
@@ -142,24 +168,29 @@ impl<L: Lane> Search<'_, L> {
             if !searching.any() {
                 break;
             }
+            self.rails.seek(&mut self.sample, place + step);
             let tried =
-                self.excess(self.measure(&self.rails.sample(place + step))).length_squared();
+                self.excess::<ANGLES>(self.measure::<ANGLES>(&self.sample)).length_squared();
             (best, least) = (searching & tried.less(least)).select((step, tried), (best, least));
+            searching &= tried.greater(MET);
+            if !searching.any() {
+                break;
+            }
             // If they cannot, it overshoots, and a parabola through the costs finds the bottom.
             let fall = -(gradient * step);
             let share = (fall / (tried - cost + (fall + fall)).max(1e-12)).flush();
             step = (place + step * share.min(1.0)) - place;
-            searching &= share.less(0.8) & tried.greater(MET) & step.abs().greater(nudge * 0.1);
+            searching &= share.less(0.8) & step.abs().greater(nudge * 0.1);
         }
         (best, outside)
     }
 
     /// The boom's length, yaw and pitch from a place, all in metres.
     #[inline(always)]
-    fn measure(&self, sample: &Sample<L>) -> Vec3<L> {
+    fn measure<const ANGLES: bool>(&self, sample: &Sample<L>) -> Vec3<L> {
         let boom = self.boom_target - sample.seen_from(self.hero);
         let minds = self.params.minds_angles;
-        if !minds.any() {
+        if !(ANGLES && minds.any()) {
             return vec3(boom.length(), L::ZERO, L::ZERO);
         }
         let angles = self.angles.deviation(boom, sample.velocity()) * L::splat(METRES_PER_RADIAN);
@@ -168,10 +199,12 @@ impl<L: Lane> Search<'_, L> {
 
     /// How far each measure is outside its limits.
     #[inline(always)]
-    fn excess(&self, measure: Vec3<L>) -> Vec3<L> {
-        let yaw = self.angles.yaw.radians * METRES_PER_RADIAN;
-        let pitch = self.angles.pitch.radians * METRES_PER_RADIAN;
-        let Interval { min, max } = self.params.boom_length;
-        (measure - measure.max(vec3(min, -yaw, -pitch)).min(vec3(max, yaw, pitch))).flush()
+    fn excess<const ANGLES: bool>(&self, measure: Vec3<L>) -> Vec3<L> {
+        let beyond = |angle: L, limit: &AxisLimit<L>| {
+            let limit = limit.radians * METRES_PER_RADIAN;
+            if ANGLES { (angle - angle.clamp(-limit, limit)).flush() } else { L::ZERO }
+        };
+        let length = (measure.x - self.params.boom_length.clamp(measure.x)).flush();
+        vec3(length, beyond(measure.y, &self.angles.yaw), beyond(measure.z, &self.angles.pitch))
     }
 }

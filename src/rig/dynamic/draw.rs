@@ -21,7 +21,8 @@ pub(super) fn draw<const N: usize>(
     sink: &mut dyn Sink,
 ) {
     let sink = &mut Placed(state.output.platform, sink);
-    let (hero, cast) = (state.hero, Cast::new(&state.roster, state.hero, &params.casting));
+    let (hero, mut cast) = (state.hero, Cast::new(&params.casting));
+    cast.include(&state.roster, hero, &params.casting);
     sink.rect(Kind::SafeZone, params.framing.zone.rect(&params.framing.lens));
     sink.sphere(Kind::Target, Sphere::new(hero, cast.hero_radius));
     for (member, logical) in state.roster.members.iter().zip(cast.creatures()) {
@@ -45,8 +46,7 @@ pub(super) fn draw<const N: usize>(
     }
 
     let (rails, angles) = (params.dolly.rails(assets), &params.angles);
-    let search =
-        Search { params: &params.dolly, angles, rails, hero, boom_target: cast.boom_target };
+    let mut search = Search::new(&params.dolly, angles, &rails, hero, cast.boom_target);
     let middle = angles.middle(search.mount(&state.carriage).tangent);
     let Bearing { yaw, pitch } = state.boom.bearing;
     let reach = Lane::max(length * 0.5, 1.0);

@@ -16,6 +16,7 @@ mod dolly;
 mod draw;
 mod framing;
 mod input;
+mod space;
 mod step;
 
 pub use config::{Distance, Dolly, Dynamic};

@@ -4,11 +4,12 @@ use super::angles::{AngleLimits, Bearing};
 use super::boom::{Boom, Swing};
 use super::dolly::{Carriage, DollyParams, Search};
 use super::framing::{FramingParams, View};
+use super::space::{Output, Space};
 use super::{Dynamic, DynamicInput};
 use crate::assets::Assets;
 use crate::debug::Sink;
 use crate::error::ConfigError;
-use crate::lane::{Bits, Lane, Mask, Record, lanes};
+use crate::lane::{Bits, Lane, Mask, Record, detached, lanes};
 use crate::limits::MAX_STATE;
 use crate::math::{Interval, Vec3, vec3};
 use crate::rig::Rig;
@@ -48,16 +49,6 @@ lanes! {
         /// The size that frames all at the camera's own bearing.
         size: L,
         pub(super) output: Output<L>,
-    }
-}
-
-lanes! {
-    pub(super) struct Output<L> {
-        pose: Pose<L>,
-        target: Vec3<L>,
-        /// The identity for a camera that rides none.
-        pub platform: Pose<L>,
-        zoom: L,
     }
 }
 
@@ -110,10 +101,10 @@ impl<const N: usize> Rig for Dynamic<N> {
         input: &DynamicInput<N, L>,
         assets: &dyn Assets,
     ) -> Status<L> {
-        let space = Space::new(params, input);
+        let space = Space { platform: &input.platform, riding: params.on_platform };
         let pace = Pace { fade: L::ONE, slack: params.creature_slack, gain: L::ONE };
         state.roster = Roster::ZEROED;
-        state.roster.advance(&input.creatures, &pace, |point| space.to_local(point));
+        space.advance(&mut state.roster, &input.creatures, &pace);
         state.footing = Footing::standing(space.to_local(input.feet).y);
         state.berth = L::Bits::ZEROED;
         Self::step(params, state, input, 0.0, assets)
@@ -128,30 +119,34 @@ impl<const N: usize> Rig for Dynamic<N> {
         dt: f32,
         assets: &dyn Assets,
     ) -> Status<L> {
-        let space = Space::new(params, input);
+        let space = Space { platform: &input.platform, riding: params.on_platform };
+        // Side by side, their polynomials overlap.
+        let decay = Decay::new(params.dolly.rate, dt);
+        let mut gain = Decay::new(params.framing.rate, dt).gain;
         let (leap, mut status) = follow_targets(params, state, input, &space, dt);
         let (hero, framing) = (state.hero, &params.framing);
-        let cast = Cast::new(&state.roster, hero, &params.casting);
+        let mut cast = Cast::new(&params.casting);
+        cast.include(&state.roster, hero, &params.casting);
         let placing = !state.berth.same(params.berth());
         state.berth = params.berth();
 
         let (dolly, angles, boom_target) = (&params.dolly, &params.angles, cast.boom_target);
-        let search =
-            Search { params: dolly, angles, rails: dolly.rails(assets), hero, boom_target };
+        let rails = dolly.rails(assets);
+        let mut search = Search::new(dolly, angles, &rails, hero, boom_target);
         if placing.any() {
             state.carriage = placing.select(search.anywhere(), state.carriage);
         }
-        status |= Status::when(search.advance(&mut state.carriage, dt), Status::BOOM_LIMITED);
+        let outside = search.advance(&mut state.carriage, decay, dt);
+        status |= Status::when(outside, Status::BOOM_LIMITED);
         let mount = search.mount(&state.carriage);
 
         let swing = Swing { params: framing, cast: &cast, dolly: mount.position };
-        let mut gain = Decay::new(framing.rate, dt).gain;
         if dt > 0.0 {
             state.boom = swing.advance(state.boom, gain, dt);
         }
         if placing.any() {
             let settled = swing.settled(Bearing::default());
-            (state.boom, gain) = placing.select((settled, L::ONE), (state.boom, gain));
+            (state.boom, gain) = placing.select((settled, L::ONE), (detached(&state.boom), gain));
         }
 
         let (bearing, limited) = angles.apply(state.boom.bearing, mount.tangent);
@@ -164,12 +159,15 @@ impl<const N: usize> Rig for Dynamic<N> {
             .basis
             .to_world(stand.eye())
             .map(|part| part.clamp(-0.2 * MAX_STATE, 0.2 * MAX_STATE));
-        state.output = space.to_world(Output {
+        state.output = Output {
             pose: Pose::new((hero + eye).flush(), bearing.rotation()),
             target: (hero + boom_target).flush(),
             platform: Pose::IDENTITY,
             zoom: stand.zoom,
-        });
+        };
+        if space.riding.any() {
+            space.disembark(&mut state.output);
+        }
         status | limited | framed | promised
     }
 
@@ -246,43 +244,6 @@ fn follow_targets<const N: usize, L: Lane>(
 
     let gain = Decay::new(params.creature_rate, dt).gain.flush();
     let pace = Pace { fade: share(params.fade_rate), slack: params.creature_slack, gain };
-    let full = state.roster.advance(&input.creatures, &pace, |point| space.to_local(point));
+    let full = space.advance(&mut state.roster, &input.creatures, &pace);
     (vec3(L::ZERO, (feet.y - height).flush(), L::ZERO), Status::when(full, Status::TARGETS_FULL))
-}
-
-/// The platform, in the lanes that ride one.
-struct Space<'a, L: Lane> {
-    platform: &'a Pose<L>,
-    riding: L::Mask,
-}
-
-impl<'a, L: Lane> Space<'a, L> {
-    #[inline(always)]
-    fn new<const N: usize>(params: &DynamicParams<L>, input: &'a DynamicInput<N, L>) -> Self {
-        Self { platform: &input.platform, riding: params.on_platform }
-    }
-
-    #[inline(always)]
-    fn to_local(&self, point: Vec3<L>) -> Vec3<L> {
-        if !self.riding.any() {
-            return point;
-        }
-        let local = self.platform.rotation.inverse() * (point - self.platform.position);
-        self.riding.select(local.flush(), point)
-    }
-
-    #[inline(always)]
-    fn to_world(&self, local: Output<L>) -> Output<L> {
-        if !self.riding.any() {
-            return local;
-        }
-        let Pose { position, rotation } = *self.platform * local.pose;
-        let world = Output {
-            pose: Pose::new(position.flush(), rotation.normalized().flush()),
-            target: (*self.platform * local.target).flush(),
-            platform: *self.platform,
-            ..local
-        };
-        self.riding.select(world, local)
-    }
 }

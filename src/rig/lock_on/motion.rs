@@ -8,7 +8,7 @@ use crate::assets::Assets;
 use crate::debug::{Kind, Sink, point, screen_mark};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
-use crate::math::{Angle, Quat, Vec2, Vec3, vec2, vec3};
+use crate::math::{Angle, Quat, Vec2, Vec3, smoothstep, vec2, vec3};
 use crate::rig::Rig;
 use crate::shot::Shot;
 use crate::solve::Decay;
@@ -89,7 +89,7 @@ impl Rig for LockOn {
         if switching.any() {
             let left = switched.select(L::ONE, state.switch_left) - params.switch_rate * dt;
             let left = left.keep(left.greater(1e-6));
-            weight = left * left * (L::splat(3.0) - left * 2.0);
+            weight = smoothstep(left);
             state.switch_left = left;
             state.switch_distance =
                 switched.select((state.distance - distance).flush(), state.switch_distance);

@@ -4,7 +4,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::{color, moment};
-use crate::math::{Interval, Vec3, vec3};
+use crate::math::{Interval, Vec3, smoothstep, vec3};
 use crate::scene::error::Parsed;
 use crate::scene::node::Node;
 use crate::scene::tracks::smooth_slope;
@@ -70,7 +70,7 @@ impl Actor {
             return from.position.lerp(to.position, t) + Vec3::Y * (height * 4.0 * t * rest);
         }
         let slopes = self.velocity(next - 1) * rest - self.velocity(next) * t;
-        from.position.lerp(to.position, t * t * (3.0 - 2.0 * t)) + slopes * (span * t * rest)
+        from.position.lerp(to.position, smoothstep(t)) + slopes * (span * t * rest)
     }
 
     /// The point that cameras look at: 1.5 m up a figure of 1.8 m.

@@ -1,0 +1,66 @@
+//! The way between the world and the platform that a camera rides.
+
+use crate::lane::{Lane, Mask, detached, lanes};
+use crate::math::Vec3;
+use crate::targets::{Creatures, Pace, Roster};
+use crate::view::Pose;
+
+lanes! {
+    pub(super) struct Output<L> {
+        pub pose: Pose<L>,
+        pub target: Vec3<L>,
+        /// The identity for a camera that rides none.
+        pub platform: Pose<L>,
+        pub zoom: L,
+    }
+}
+
+/// The platform, in the lanes that ride one. Few do, so the work for them is out of line.
+pub(super) struct Space<'a, L: Lane> {
+    pub platform: &'a Pose<L>,
+    pub riding: L::Mask,
+}
+
+impl<L: Lane> Space<'_, L> {
+    #[inline(always)]
+    pub fn to_local(&self, point: Vec3<L>) -> Vec3<L> {
+        if self.riding.any() { self.aboard(point) } else { point }
+    }
+
+    /// Advances a roster in the platform's space, with creatures that are in the world.
+    #[inline(always)]
+    pub fn advance<const N: usize>(
+        &self,
+        roster: &mut Roster<N, L>,
+        creatures: &Creatures<N, L>,
+        pace: &Pace<L>,
+    ) -> L::Mask {
+        let local;
+        let creatures = if self.riding.any() {
+            local = creatures.moved(|point| self.aboard(point));
+            &local
+        } else {
+            creatures
+        };
+        roster.advance(creatures, pace)
+    }
+
+    /// Takes an output from the platform's space to the world.
+    #[inline(never)]
+    pub fn disembark(&self, output: &mut Output<L>) {
+        let Pose { position, rotation } = *self.platform * output.pose;
+        let world = Output {
+            pose: Pose::new(position.flush(), rotation.normalized().flush()),
+            target: (*self.platform * output.target).flush(),
+            platform: *self.platform,
+            ..*output
+        };
+        *output = self.riding.select(world, detached(output));
+    }
+
+    #[inline(never)]
+    fn aboard(&self, point: Vec3<L>) -> Vec3<L> {
+        let local = self.platform.rotation.inverse() * (point - self.platform.position);
+        self.riding.select(local.flush(), point)
+    }
+}
