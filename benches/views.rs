@@ -20,7 +20,7 @@ fn displays() -> [Display; 3] {
             [-tangent, tangent, -tangent, tangent],
         )
     };
-    let screen = Screen { pose: pose(vec3(0.0, 1.5, -1.5), 0.0), size: vec2(1.2, 0.7) };
+    let screen = Screen::new(pose(vec3(0.0, 1.5, -1.5), 0.0), vec2(1.2, 0.7));
     [
         Display::Headset { eyes: vec![eye(-1.0, 1.3), eye(1.0, 1.3)] },
         Display::Headset {
@@ -33,7 +33,7 @@ fn displays() -> [Display; 3] {
 fn views(criterion: &mut Criterion) {
     let body = Shot::new(pose(vec3(40.0, 1.7, -25.0), 0.8), Lens::default(), Vec3::ZERO);
     let tracking = Tracking::Head(pose(vec3(0.1, 1.6, 0.2), -0.3));
-    let motion = HeadMotion { distance: 0.03, angle: 0.1 };
+    let motion = HeadMotion::new(0.03, 0.1);
     let clip = ClipSpace::new(Api::Vulkan, Depth::ReversedInfinite);
     let ready = |display: &Display| {
         let mut views = MultiView::new(display, &Player::default()).expect("the display is valid");

@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut views =
         MultiView::with_post(&Display::Runtime { views: 2 }, &player, Post { exposure: 1.5 })?;
     let clip = ClipSpace::new(Api::Vulkan, Depth::Reversed);
-    let motion = HeadMotion { distance: 0.03, angle: 0.12 };
+    let motion = HeadMotion::new(0.03, 0.12);
 
     for frame in 0..4 {
         let hero = vec3(0.0, 1.0, f32::from(frame) * -0.02);

@@ -287,7 +287,7 @@ typedef struct viewrig_fit {
     viewrig_header header;
     float yaw, pitch;
     uint32_t method;
-    viewrig_rect zone;         /* Where the spheres go. It holds the screen's centre. */
+    viewrig_rect safe_zone;    /* Where the spheres go. It holds the screen's centre. */
     viewrig_interval distance; /* The depth of the middle of the group. */
     viewrig_interval zoom;     /* The scale of a lens that zooms or is orthographic. */
     float damping;
@@ -383,7 +383,7 @@ typedef struct viewrig_dynamic {
     viewrig_interval from_dolly;  /* Along the boom; negative is behind the dolly. */
     viewrig_interval from_target; /* This outranks `from_dolly`. */
     viewrig_interval zoom;        /* The scale of an orthographic lens that frames all. */
-    viewrig_rect zone;            /* The safe zone: targets move freely inside it. */
+    viewrig_rect safe_zone;       /* Targets move freely inside it. */
     uint32_t center_on_hero;      /* Unless a creature needs the room. */
     float hero_height;            /* Of the hero's target above the feet. */
     float hero_radius;            /* The room to leave round that point. */
@@ -857,7 +857,7 @@ VIEWRIG_API viewrig_result viewrig_leash_angle(
 /* As the fields of viewrig_fit. */
 typedef struct viewrig_fit_limits {
     viewrig_header header;
-    viewrig_rect zone;
+    viewrig_rect safe_zone;
     viewrig_interval distance, zoom;
 } viewrig_fit_limits;
 VIEWRIG_DEFAULT(viewrig_fit_limits, VIEWRIG_FIT_LIMITS)

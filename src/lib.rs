@@ -30,7 +30,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-// A module imports only from those in the groups above it.
+// The groups are the layers of docs/architecture.md.
 pub mod lane;
 pub mod limits;
 pub mod math;
@@ -59,8 +59,9 @@ pub mod rig;
 pub mod batch;
 pub mod select;
 
-pub mod effect;
 pub mod snapshot;
+
+pub mod effect;
 
 pub mod selftest;
 

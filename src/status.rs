@@ -3,11 +3,12 @@
 use core::fmt;
 use core::ops::{BitOr, BitOrAssign};
 
-use crate::lane::{Bits, Lane, Record, lanes};
+use crate::lane::{Bits, Lane, Record};
 
-lanes! {
+crate::__record! {
     /// A set of flags that says what was refused, what gave way and which limits were active.
     #[derive(Default)]
+    #[cfg_attr(feature = "defmt", derive(defmt::Format))]
     #[repr(transparent)]
     pub struct Status<L> {
         bits: L::Bits,
@@ -108,6 +109,12 @@ impl Status {
         self.bits
     }
 
+    /// The flags that [`bits`](Self::bits) gave this number for.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self { bits }
+    }
+
     /// The name of each flag that is set.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         self.flags().map(|(_, name)| name)
@@ -171,5 +178,14 @@ impl fmt::Display for Status {
         let mut names = self.names();
         formatter.write_str(names.next().unwrap_or("ok"))?;
         names.try_for_each(|name| write!(formatter, "|{name}"))
+    }
+}
+
+/// The flags of each lane, by name.
+impl<L: Lane> fmt::Debug for Status<L> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Status({}", self.lane(0))?;
+        (1..L::WIDTH).try_for_each(|index| write!(formatter, ", {}", self.lane(index)))?;
+        formatter.write_str(")")
     }
 }

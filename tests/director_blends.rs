@@ -306,7 +306,7 @@ fn a_users_own_rig_weighs_itself_by_the_way_that_it_moves() {
     director
         .add_camera("rider", &Rider, Settings::default().overlay(true).blend_in(Blend::CUT))
         .unwrap();
-    director.set_weigher::<Rider>("rider", |ride, _| ride.speed / 4.0).unwrap();
+    director.set_weigher::<Rider>("rider", |rider, _| rider.state().speed / 4.0).unwrap();
     director.start("rider").unwrap();
     for (x, weight) in [(0.0, 0.0), (1.0, 0.25), (9.0, 1.0), (8.0, 0.0)] {
         let (shot, _) = director.step(&Frame::new(1.0, vec3(x, 0.0, 0.0)));
@@ -399,4 +399,25 @@ fn an_orbit_with_no_feed_follows_the_hero() -> Result<(), viewrig::director::Dir
     let (shot, status) = director.step(&viewrig::director::Frame::new(0.01, Vec3::X * 100.0));
     assert!(status.is_ok() && shot.target.x == 100.0);
     Ok(())
+}
+
+#[test]
+fn giving_an_animated_camera_its_own_config_again_changes_no_bit() {
+    let shots = |reloads: bool| {
+        let mut director = Director::new();
+        let track = Track::numbers(Interpolation::Linear, vec![0.0, 2.0], vec![1.0, 9.0]).unwrap();
+        let track = director.set_track("height", track);
+        director.add_camera("a", &Follow::default(), Settings::default()).unwrap();
+        let rising = Animation::new(Drive::Once).bind(track, |it: &mut Follow, y| it.arm.y = y);
+        director.set_animation("a", Some(rising)).unwrap();
+        director.start("a").unwrap();
+        let step = |frame| {
+            if reloads && frame == 10 {
+                director.set_config("a", &Follow::default()).unwrap();
+            }
+            director.step(&Frame::new(DT, vec3(0.0, 0.0, 0.0)))
+        };
+        (0..20).map(step).collect::<Vec<_>>()
+    };
+    assert_eq!(shots(true), shots(false));
 }

@@ -225,3 +225,9 @@ fn reloading_what_has_not_changed_changes_no_bit() {
         assert_eq!(walk(&mut reloaded, frame, Vec3::ZERO), walk(&mut plain, frame, Vec3::ZERO));
     }
 }
+
+/// The self-test has no heap, so the `std` layer's hash is here. It changes only on purpose.
+#[test]
+fn the_walk_and_its_views_give_the_golden_hash() {
+    assert_eq!(hash_of_the_walk(), 0x3b45_a694_2b89_7cc8);
+}

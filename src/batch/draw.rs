@@ -15,9 +15,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
         assets: &dyn Assets,
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {
-        let block = self.storage.as_ref().get(id.slot() / L::WIDTH).filter(|_| self.contains(id));
-        let camera = block.ok_or(Error::UnknownCamera)?.cameras.lane(id.slot());
-        R::draw(&camera.params, &camera.state, assets, sink);
+        self.camera(id)?.draw(assets, sink);
         Ok(())
     }
 }

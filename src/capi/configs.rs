@@ -25,7 +25,7 @@ mirrors! {
         distance: f32, pitch: f32, start_yaw: f32, screen: Vec2, lens: Lens,
     }
     Fit as RawFit (header: sized::FIT) {
-        yaw: f32, pitch: f32, method: FitMethod, zone: Rect, distance: Interval, zoom: Interval,
+        yaw: f32, pitch: f32, method: FitMethod, safe_zone: Rect, distance: Interval, zoom: Interval,
         damping: f32, guaranteed: u32, lens: Lens,
     }
     Orbit as RawOrbit (header: sized::ORBIT) {
@@ -45,7 +45,7 @@ mirrors! {
         yaw: f32, yaw_spread: f32, pitch: f32, pitch_spread: f32, rail_relative: bool,
         move_dolly: bool, fixed_yaw: Option<f32>, fixed_pitch: Option<f32>, distance: Distance,
         distance_damping: f32, from_dolly: Interval, from_target: Interval, zoom: Interval,
-        zone: Rect, center_on_hero: bool, hero_height: f32, hero_radius: f32, hero_weight: f32,
+        safe_zone: Rect, center_on_hero: bool, hero_height: f32, hero_radius: f32, hero_weight: f32,
         hero_priority: u32, jump_correction: bool, landing_time: f32, falloff: Interval,
         fade_time: f32, creature_slack: Interval, creature_damping: f32, on_platform: bool,
         lens: Lens,
@@ -71,7 +71,7 @@ mirrors! {
         attack: f32, sustain: f32, decay: f32,
     }
     FitLimits as RawFitLimits (header: sized::FIT_LIMITS) {
-        zone: Rect, distance: Interval, zoom: Interval,
+        safe_zone: Rect, distance: Interval, zoom: Interval,
     }
 }
 

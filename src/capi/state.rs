@@ -16,7 +16,7 @@ pub trait State {
 /// The methods of [`State`], from those that `$owner` has itself.
 macro_rules! state_methods {
     ($this:ident => $owner:expr, $room:expr) => {
-        fn shift(&mut $this, new_origin: $crate::Vec3) -> Result<(), $crate::Error> {
+        fn shift(&mut $this, new_origin: $crate::math::Vec3) -> Result<(), $crate::error::Error> {
             $owner.shift_origin(new_origin)
         }
 
@@ -55,7 +55,7 @@ macro_rules! state_calls {
 
             $crate::capi::declare::calls! {
                 CALLS;
-                fn $shift($object: Mut<$raw>, new_origin: $crate::Vec3) {
+                fn $shift($object: Mut<$raw>, new_origin: $crate::math::Vec3) {
                     State::shift($object, new_origin)?;
                 }
 

@@ -82,7 +82,7 @@ calls! {
 
     fn viewrig_lens_field_of_view(lens: In<Lens>, radians: Out<Vec2>) {
         let lens = lens.renderable()?;
-        radians.set(crate::vec2(lens.fov_x(), lens.fov_y()));
+        radians.set(crate::math::vec2(lens.fov_x(), lens.fov_y()));
     }
 
     fn viewrig_shot_matrices(

@@ -11,7 +11,7 @@ use crate::batch::CameraId;
 use crate::blend::Blend;
 use crate::config;
 use crate::error::ConfigError;
-use crate::rig::{Playback, Rig};
+use crate::rig::{Camera, Playback, Rig};
 use crate::select::Candidate;
 use crate::shot::Shot;
 
@@ -87,8 +87,10 @@ impl Director {
     ) -> Result<(), DirectorError> {
         let (entry, anchor) = (self.roster.find_mut(camera)?, self.level.anchor);
         let offset = self.level.offset(anchor);
+        let mut changed = true;
         if entry.runner::<R>().is_some() {
-            entry.runner_mut()?.set_config(config, offset).map_err(|error| entry.refuse(error))?;
+            let outcome = entry.runner_mut()?.set_config(config, offset);
+            changed = outcome.map_err(|error| entry.refuse(error))?;
         } else {
             let mut runner = Runner::new(config).map_err(|error| entry.refuse(error))?;
             runner.place(offset);
@@ -96,7 +98,8 @@ impl Director {
             entry.runner = Box::new(runner);
             entry.live = Live::new(entry.live.shot);
         }
-        (entry.anchor, entry.live.reloaded) = (anchor, true);
+        entry.anchor = anchor;
+        entry.live.reloaded |= changed;
         Ok(())
     }
 
@@ -176,12 +179,12 @@ impl Director {
         Ok(())
     }
 
-    /// Lets an overlay of rig `R` give itself a weight, from 0 to 1, by its state and its shot.
+    /// Lets an overlay of rig `R` give itself a weight, from 0 to 1, by its camera and its shot.
     /// For rollback to be exact, the weight must depend on nothing else.
     pub fn set_weigher<'a, R: Rig + 'static>(
         &mut self,
         camera: impl Into<Named<'a>>,
-        weigher: impl Fn(&R::State<f32>, &Shot) -> f32 + Send + 'static,
+        weigher: impl Fn(&Camera<R>, &Shot) -> f32 + Send + 'static,
     ) -> Result<(), DirectorError> {
         self.roster.find_mut(camera)?.runner_mut::<R>()?.weigher = Some(Box::new(weigher));
         Ok(())

@@ -46,6 +46,7 @@ impl Settings {
 
 /// A camera's name or its id. Calls take either, through `into`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Named<'a> {
     /// The name that it was added with.
     Name(&'a str),

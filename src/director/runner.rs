@@ -15,7 +15,7 @@ use crate::rig::driver::{Cameras, phase};
 use crate::rig::{Camera, CombatInput, Playback, Playhead, Rig};
 use crate::shot::{Offset, Shot, ShotParams};
 use crate::snapshot::SnapshotError;
-use crate::snapshot::frame::{Reader, tag};
+use crate::snapshot::frame::{Checksum, Reader, tag};
 use crate::status::Status;
 use crate::view::Pose;
 
@@ -97,7 +97,7 @@ pub(super) trait Running: Any + Send {
     fn read(&mut self, reader: &mut Reader<'_>, apply: bool) -> Result<(), SnapshotError>;
 }
 
-type Weigher<R> = Box<dyn Fn(&<R as Rig>::State<f32>, &Shot) -> f32 + Send>;
+type Weigher<R> = Box<dyn Fn(&Camera<R>, &Shot) -> f32 + Send>;
 
 pub(super) struct Runner<R: Rig> {
     pub config: R,
@@ -119,12 +119,18 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         Ok(Self { config, camera, animation, weigher, prepared, offset: Vec3::ZERO, previous })
     }
 
-    pub fn set_config(&mut self, config: &R, offset: Vec3) -> Result<(), ConfigError> {
+    /// Gives whether the config makes a difference.
+    pub fn set_config(&mut self, config: &R, offset: Vec3) -> Result<bool, ConfigError> {
         let prepared = config.prepare()?;
-        self.retire();
-        (self.config, self.prepared, self.offset) = (config.clone(), prepared, offset);
-        self.camera.inner.params = self.placed(prepared);
-        Ok(())
+        self.config = config.clone();
+        let changed =
+            Checksum::of(&prepared) != Checksum::of(&self.prepared) || offset != self.offset;
+        if changed {
+            self.retire();
+            (self.prepared, self.offset) = (prepared, offset);
+            self.camera.inner.params = self.placed(prepared);
+        }
+        Ok(changed)
     }
 
     /// Keeps the params that are in use, to ease from.
@@ -176,7 +182,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         }
         live.show(shot, old, context);
         if let Some(weigher) = &self.weigher {
-            weight *= weigher(&self.camera.inner.state, &live.shot);
+            weight *= weigher(&self.camera, &live.shot);
         }
         if weight.is_nan() {
             return Ok(status | Status::INPUT_REJECTED);

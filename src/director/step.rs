@@ -5,8 +5,9 @@ use super::{Director, DirectorError, Frame, Named};
 use crate::blend::Pace;
 use crate::error::Error;
 use crate::lane::Record;
-use crate::limits::{MAX_COORDINATE, MAX_TIME};
+use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
+use crate::rig::driver::Tick;
 use crate::rig::driver::checked_move;
 use crate::shot::Shot;
 use crate::status::Status;
@@ -20,13 +21,12 @@ impl Director {
     /// step, the last shot is given again, and this frame's submissions are dropped.
     pub fn step(&mut self, frame: &Frame<'_>) -> (Shot, Status) {
         let mut valid = true;
-        let (hero, steps) =
-            (frame.hero, [frame.dt, frame.blend_dt]).cleaned(MAX_COORDINATE, &mut valid);
-        if !(valid && steps.iter().all(|dt| (0.0..=MAX_TIME).contains(dt))) {
+        let hero = frame.hero.cleaned(MAX_COORDINATE, &mut valid);
+        let steps = [frame.dt, frame.blend_dt].map(|dt| Tick::new(dt).seconds());
+        let ([Some(dt), Some(blend_dt)], true) = (steps, valid) else {
             self.selector.candidates_mut().iter_mut().for_each(|one| one.pending = None);
             return (self.shot, Status::INPUT_REJECTED);
-        }
-        let [dt, blend_dt] = steps;
+        };
         let frame = Frame { dt, blend_dt, hero, ..*frame };
 
         self.zones.submit(hero, &mut self.selector);

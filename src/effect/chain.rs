@@ -2,11 +2,11 @@
 
 use super::{Bounds, Collision, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
-use crate::lane::{Lane, Record};
-use crate::limits::{MAX_COORDINATE, MAX_STATE, MAX_TIME};
+use crate::lane::Record;
+use crate::limits::{MAX_COORDINATE, MAX_STATE};
 use crate::math::Vec3;
-use crate::rig::Camera;
-use crate::rig::driver::checked_move;
+use crate::rig::driver::{Tick, checked_move};
+use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
 
@@ -28,16 +28,13 @@ use crate::status::Status;
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Effects {
-    /// The first stage.
-    pub bounds: Option<Camera<Bounds>>,
-    /// The second stage.
-    pub shake: Option<Camera<Shake>>,
-    /// The last stage.
-    pub collision: Option<Camera<Collision>>,
+    pub(crate) bounds: Option<Camera<Bounds>>,
+    pub(crate) shake: Option<Camera<Shake>>,
+    pub(crate) collision: Option<Camera<Collision>>,
     /// The last good input, which is the output of a chain with no stage, and the last cut.
-    input: Shot,
+    pub(super) input: Shot,
     /// A cut that no frame has carried yet.
-    owes_cut: bool,
+    pub(super) owes_cut: bool,
 }
 
 /// Runs the same fallible call on each stage that there is.
@@ -56,18 +53,33 @@ impl Effects {
     }
 
     /// With these bounds.
-    pub fn bounds(self, config: &Bounds) -> Result<Self, ConfigError> {
-        Ok(Self { bounds: Some(Camera::new(config)?), ..self })
+    pub fn bounds(mut self, config: &Bounds) -> Result<Self, ConfigError> {
+        self.set_bounds(Some(config)).map(|()| self)
     }
 
     /// With this shake.
-    pub fn shake(self, config: &Shake) -> Result<Self, ConfigError> {
-        Ok(Self { shake: Some(Camera::new(config)?), ..self })
+    pub fn shake(mut self, config: &Shake) -> Result<Self, ConfigError> {
+        self.set_shake(Some(config)).map(|()| self)
     }
 
     /// With this collision.
-    pub fn collision(self, config: &Collision) -> Result<Self, ConfigError> {
-        Ok(Self { collision: Some(Camera::new(config)?), ..self })
+    pub fn collision(mut self, config: &Collision) -> Result<Self, ConfigError> {
+        self.set_collision(Some(config)).map(|()| self)
+    }
+
+    /// Replaces the bounds, or with `None` removes them.
+    pub fn set_bounds(&mut self, config: Option<&Bounds>) -> Result<(), ConfigError> {
+        configure(&mut self.bounds, config)
+    }
+
+    /// Replaces the shake's config and keeps its impulses, or with `None` removes it.
+    pub fn set_shake(&mut self, config: Option<&Shake>) -> Result<(), ConfigError> {
+        configure(&mut self.shake, config)
+    }
+
+    /// Replaces the collision's config and keeps its pull, or with `None` removes it.
+    pub fn set_collision(&mut self, config: Option<&Collision>) -> Result<(), ConfigError> {
+        configure(&mut self.collision, config)
     }
 
     /// Applies the stages to `shot`, `dt` seconds after the last. `cast` says how far a sweep
@@ -80,7 +92,7 @@ impl Effects {
         shot: &Shot,
         cast: impl FnOnce(&Sweep) -> Option<f32>,
     ) -> (Shot, Status) {
-        let mut valid = !dt.is_nan() && (0.0..=MAX_TIME).contains(&dt.flush());
+        let mut valid = Tick::new(dt).seconds().is_some();
         let input = shot.cleaned(MAX_COORDINATE, &mut valid);
         // A copy is stepped, since the last stage can still refuse the frame.
         let mut next = *self;
@@ -176,4 +188,12 @@ impl Effects {
         let input = self.input.translated(checked_move(delta)?).cleaned(MAX_STATE, &mut valid);
         valid.then_some(Self { input, ..*self }).ok_or(Error::OutOfRange)
     }
+}
+
+fn configure<E: Rig>(stage: &mut Option<Camera<E>>, config: Option<&E>) -> Result<(), ConfigError> {
+    match (stage.as_mut(), config) {
+        (Some(running), Some(config)) => running.set_config(config)?,
+        (_, config) => *stage = config.map(Camera::new).transpose()?,
+    }
+    Ok(())
 }

@@ -14,6 +14,7 @@ mod draw;
 mod hull_serde;
 mod impulse;
 mod shake;
+mod snapshot;
 mod volume;
 
 pub use bounds::Bounds;

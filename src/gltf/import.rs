@@ -255,7 +255,7 @@ fn held_until(positions: Keys, end: f32) -> Result<Keys> {
         return Ok(positions);
     }
     let (mut times, mut values) = (positions.times().to_vec(), positions.values().to_vec());
-    let last: [f32; 3] = positions.sample::<crate::Vec3>(end).unwrap_or_default().into();
+    let last: [f32; 3] = positions.sample::<crate::math::Vec3>(end).unwrap_or_default().into();
     times.push(end);
     if positions.interpolation() == Interpolation::Cubic {
         values.truncate(values.len().saturating_sub(3));

@@ -24,6 +24,7 @@ macro_rules! record {
     ) => {
         $crate::__record! {
             $(#[$attribute])*
+            #[derive(Debug)]
             $visibility struct $name<$(const $count: usize,)? L> { $($fields)+ }
         }
     };
@@ -48,7 +49,7 @@ macro_rules! __record {
         $(clean $clean:path;)?
     ) => {
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, PartialEq)]
         $visibility struct $name<$(const $count: usize,)? L: $crate::lane::Lane = f32> {
             $($(#[$field_attribute])* $field_visibility $field: $kind),+
         }
@@ -155,6 +156,7 @@ macro_rules! __record {
 macro_rules! lanes {
     ($($definition:tt)*) => {
         $crate::__record! {
+            #[derive(Debug)]
             #[cfg_attr(feature = "defmt", derive(defmt::Format))]
             $($definition)*
         }

@@ -27,6 +27,7 @@ pub(crate) struct Rails<'a, L: Lane> {
     lists: Lists<'a>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it on")]
 enum Lists<'a> {
     Shared(&'a [Segment]),
     Each([&'a [Segment]; 16]),

@@ -77,6 +77,11 @@ impl<R: Rig> Camera<R> {
         self.inner.shot()
     }
 
+    /// The state, for a rig of your own. Those of this crate's rigs have no public field.
+    pub const fn state(&self) -> &R::State<f32> {
+        &self.inner.state
+    }
+
     /// Makes the next step snap to where the camera would come to rest, with a cut.
     pub fn settle(&mut self) {
         self.inner.phase |= phase::NEW;

@@ -37,6 +37,12 @@ impl Tick {
         let valid = (0.0..=MAX_TIME).contains(&dt.flush()) && !dt.is_nan();
         Self { dt: dt.flush().keep(valid), valid }
     }
+
+    /// The step in seconds, if it is in range.
+    #[inline(always)]
+    pub fn seconds(self) -> Option<f32> {
+        self.valid.then_some(self.dt)
+    }
 }
 
 /// What the check of a frame's input found.

@@ -51,7 +51,7 @@ config! {
         /// How the camera makes room.
         method: FitMethod = FitMethod::Closest,
         /// Where the spheres go on the screen. It holds the screen's centre.
-        zone: Rect = Rect::centered(0.8, 0.8),
+        safe_zone: Rect = Rect::centered(0.8, 0.8),
         /// The depth of the middle of the group, in metres.
         distance: Interval = Interval::new(4.0, 200.0),
         /// The scale of the lens, with [`FitMethod::Zoom`] or an orthographic lens.
@@ -96,13 +96,14 @@ impl<const N: usize> Rig for Fit<N> {
     fn prepare(&self) -> Result<FitParams, ConfigError> {
         let (yaw, pitch) = (config::number("yaw", self.yaw)?, config::pitch("pitch", self.pitch)?);
         let lens = self.lens.checked()?;
-        let limits = FitLimits::default().zone(self.zone).distance(self.distance).zoom(self.zoom);
+        let limits =
+            FitLimits::default().safe_zone(self.safe_zone).distance(self.distance).zoom(self.zoom);
         let limits = limits.checked(&lens, self.method == FitMethod::Zoom)?;
         Ok(FitParams {
             rotation: Quat::from_yaw_pitch_roll(yaw, pitch, 0.0).normalized(),
             method: self.method as u32,
             limits,
-            planes: Planes::new(&lens, limits.zone),
+            planes: Planes::new(&lens, limits.safe_zone),
             rate: rate_of(config::time("damping", self.damping)?),
             guaranteed: self.guaranteed as f32,
             lens,
@@ -160,7 +161,7 @@ impl<const N: usize> Rig for Fit<N> {
     fn draw(params: &FitParams, state: &FitState, _: &dyn Assets, sink: &mut dyn Sink) {
         let shot = Self::shot(params, state);
         shot.draw(sink);
-        sink.rect(Kind::SafeZone, params.limits.zone);
+        sink.rect(Kind::SafeZone, params.limits.safe_zone);
         point(sink, Kind::Target, state.goal.focus);
         point(
             sink,

@@ -10,7 +10,7 @@ use super::error::{Parsed, SceneError};
 use super::fields::Indices;
 use crate::director::{Director, DirectorError};
 use crate::effect::Effects;
-use crate::rig::{self, Rig};
+use crate::rig::Rig;
 
 /// Loading. These calls allocate.
 impl Scene {
@@ -54,9 +54,9 @@ impl Scene {
         director: &Director,
     ) -> Result<(), SceneError> {
         let mut updated = *effects;
-        update_stage(&mut updated.bounds, self.bounds.as_ref())?;
-        update_stage(&mut updated.shake, self.shake.as_ref())?;
-        update_stage(&mut updated.collision, self.collision.as_ref())?;
+        updated.set_bounds(self.bounds.as_ref()).map_err(refused)?;
+        updated.set_shake(self.shake.as_ref()).map_err(refused)?;
+        updated.set_collision(self.collision.as_ref()).map_err(refused)?;
         if let Some(bounds) = &mut updated.bounds {
             let mut unused = bounds.inner.state;
             crate::effect::Bounds::shift(
@@ -197,14 +197,6 @@ impl Sort {
             Self::Track => director.track_index(name).is_some(),
         }
     }
-}
-
-fn update_stage<E: Rig>(stage: &mut Option<rig::Camera<E>>, config: Option<&E>) -> Parsed<()> {
-    match (stage.as_mut(), config) {
-        (Some(running), Some(config)) => running.set_config(config).map_err(refused)?,
-        (_, config) => *stage = config.map(rig::Camera::new).transpose().map_err(refused)?,
-    }
-    Ok(())
 }
 
 fn borrowed(names: &[String]) -> Vec<&str> {

@@ -112,7 +112,7 @@ fn read_impulses(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<Vec<(Str
     for (name, node) in table.named(MAX_IMPULSES)? {
         let impulse: Impulse = context.config(&node, &[])?;
         let mut trial = Effects::new().shake(&Shake::default()).unwrap_or_default();
-        if let Err(crate::Error::Config(error)) = trial.add_impulse(&impulse) {
+        if let Err(crate::error::Error::Config(error)) = trial.add_impulse(&impulse) {
             return Err(node.refuse(error));
         }
         impulses.push((name.into(), impulse));

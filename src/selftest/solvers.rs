@@ -125,7 +125,8 @@ fn leashed(dice: &mut Dice<'_>) -> (Framed<f32>, f32, f32) {
 fn grouped(dice: &mut Dice<'_>) -> Grouped<f32> {
     let (pose, lens, point, ..) = framed(dice);
     let zoom = dice.zooms();
-    let limits = FitLimits::default().zone(dice.zone()).distance(dice.lengths(60.0)).zoom(zoom);
+    let limits =
+        FitLimits::default().safe_zone(dice.zone()).distance(dice.lengths(60.0)).zoom(zoom);
     let center = pose.position + dice.offset(20.0);
     let arguments = (pose, lens, dice.spheres(center), limits, point);
     dice.spoiled(arguments, 8)

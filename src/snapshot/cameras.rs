@@ -45,6 +45,13 @@ impl Reader<'_> {
         }
     }
 
+    /// As [`camera`](Self::camera), where there must be one.
+    pub fn live_camera<R: Rig>(&mut self) -> Result<(u32, R::State<f32>), SnapshotError> {
+        Some(self.camera::<R>()?)
+            .filter(|(phase, _)| *phase != 0)
+            .ok_or(SnapshotError::InvalidState)
+    }
+
     fn slots<R: Rig>(&mut self, capacity: usize) -> Result<usize, SnapshotError> {
         if self.word()? as usize != R::State::<f32>::WORDS {
             return Err(SnapshotError::Mismatch);
@@ -91,9 +98,9 @@ impl<R: Rig> Camera<R> {
         let mut reader = Reader::open(bytes, Self::TAG)?;
         let slots = reader.slots::<R>(1)?;
         reader.generation()?;
-        let (phase, state) = reader.camera::<R>()?;
+        let (phase, state) = reader.live_camera::<R>()?;
         let size = reader.finish()?;
-        if slots == 0 || phase == 0 {
+        if slots == 0 {
             return Err(SnapshotError::InvalidState);
         }
         (self.inner.phase, self.inner.state) = (phase, state);

@@ -23,7 +23,7 @@ pub enum SnapshotError {
     Truncated,
     /// The checksum does not match.
     Corrupt,
-    /// It is of another rig, or of the same rig with other capacities.
+    /// It is of something else: another rig or capacity, other effects, or other cameras.
     Mismatch,
     /// It has more slots than there is room for.
     TooManySlots {
@@ -46,7 +46,7 @@ impl fmt::Display for SnapshotError {
             }
             Self::Truncated => formatter.write_str("the end of the snapshot is missing"),
             Self::Corrupt => formatter.write_str("the snapshot does not match its checksum"),
-            Self::Mismatch => formatter.write_str("the snapshot is of another rig or capacity"),
+            Self::Mismatch => formatter.write_str("the snapshot is of another rig or set-up"),
             Self::TooManySlots { slots } => {
                 write!(formatter, "there is no room for the snapshot's {slots} slots")
             }

@@ -21,6 +21,13 @@ impl Checksum {
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
     pub const NEW: Self = Self(Self::MULTIPLIER);
 
+    #[cfg(feature = "std")]
+    pub fn of(record: &impl Record<f32>) -> u64 {
+        let mut checksum = Self::NEW;
+        record.words(&mut |word| checksum.add(word));
+        checksum.0
+    }
+
     #[inline]
     pub const fn add(&mut self, word: u32) {
         self.0 = (self.0 ^ word as u64).wrapping_mul(Self::MULTIPLIER).rotate_left(29);
@@ -89,7 +96,7 @@ impl Writer<'_> {
     }
 
     #[inline]
-    pub fn record(&mut self, record: &impl Record<f32>) {
+    pub fn record<T: Record<f32>>(&mut self, record: &T) {
         record.words(&mut |word| self.word(word));
     }
 }

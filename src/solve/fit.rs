@@ -15,7 +15,7 @@ lanes! {
     #[non_exhaustive]
     pub struct FitLimits<L> {
         /// Every sphere goes inside. It reaches at least 0.01 to each side of the screen's centre.
-        pub zone: Rect<L>,
+        pub safe_zone: Rect<L>,
         /// The depth of the shot's target, in metres. The near plane can overrule the maximum.
         pub distance: Interval<L>,
         /// The scale of the lens, for a fit by zoom or an orthographic one. Larger shows more.
@@ -27,7 +27,7 @@ impl<L: Lane> Default for FitLimits<L> {
     /// The whole screen, up to 1e6 m away, and from a tenth to ten times the lens.
     fn default() -> Self {
         Self::splat(FitLimits {
-            zone: Rect::centered(1.0, 1.0),
+            safe_zone: Rect::centered(1.0, 1.0),
             distance: Interval::new(0.0, 1e6),
             zoom: Interval::new(0.1, 10.0),
         })
@@ -35,10 +35,10 @@ impl<L: Lane> Default for FitLimits<L> {
 }
 
 impl<L: Lane> FitLimits<L> {
-    /// Sets [`zone`](Self#structfield.zone).
+    /// Sets [`safe_zone`](Self#structfield.safe_zone).
     #[must_use]
-    pub const fn zone(self, zone: Rect<L>) -> Self {
-        Self { zone, ..self }
+    pub const fn safe_zone(self, safe_zone: Rect<L>) -> Self {
+        Self { safe_zone, ..self }
     }
 
     /// Sets [`distance`](Self#structfield.distance).
@@ -54,7 +54,7 @@ impl<L: Lane> FitLimits<L> {
     }
 
     fn holds_center(&self) -> L::Mask {
-        self.zone.min.max(-self.zone.max).largest().at_most(-0.01)
+        self.safe_zone.min.max(-self.safe_zone.max).largest().at_most(-0.01)
     }
 
     /// Whether the lens stays usable at each zoom, in the lanes that zoom.
@@ -70,7 +70,7 @@ impl FitLimits {
         let around = "within ±4, and at least 0.01 to each side of the centre";
         let usable = "a range of scales at which the lens is valid";
         Ok(Self {
-            zone: config::field("zone", self.zone, around, |_| self.holds_center())?,
+            safe_zone: config::field("safe_zone", self.safe_zone, around, |_| self.holds_center())?,
             distance: config::lengths("distance", self.distance)?,
             zoom: config::field("zoom", self.zoom, usable, |_| self.zooms_well(lens, zooming))?,
         })
@@ -134,7 +134,7 @@ fn fit<const N: usize, L: Lane>(
     guarded(arguments, held(pose, *lens), |(pose, lens, spheres, limits, point), valid| {
         *valid &= limits.holds_center() & limits.distance.min.at_least(0.0);
         *valid &= limits.zooms_well(&lens, L::Mask::splat(zooming));
-        let (basis, planes) = (pose.rotation.basis(), Planes::new(&lens, limits.zone));
+        let (basis, planes) = (pose.rotation.basis(), Planes::new(&lens, limits.safe_zone));
         let group =
             Group { spheres: &spheres, basis, lens: &lens, limits: &limits, planes: &planes };
         let (framing, status) = solve(&group, point);

@@ -12,12 +12,20 @@ use crate::view::Frustum;
 /// Bounds on how far the head moves between the last good sample and the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 #[repr(C)]
 pub struct HeadMotion {
     /// In any direction, in real metres.
     pub distance: f32,
     /// About any axis, in radians.
     pub angle: f32,
+}
+
+impl HeadMotion {
+    /// A move of up to `distance` real metres, and a turn of up to `angle` radians.
+    pub const fn new(distance: f32, angle: f32) -> Self {
+        Self { distance, angle }
+    }
 }
 
 /// A volume that holds all that any view sees. Its tests are those of [`Frustum`].

@@ -20,6 +20,7 @@ const MIN_SCREEN_DISTANCE: f32 = 1e-3;
 /// One view's pose and field of view. Crossed edges give a mirror image.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 #[repr(C)]
 pub struct Eye {
     /// In real metres: from the head in a [`Display`], and in tracking space in a sample.
@@ -78,6 +79,7 @@ pub(super) fn usable_pose(pose: Pose) -> Option<Pose> {
 /// A flat screen that is fixed in the room: a window into the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 #[repr(C)]
 pub struct Screen {
     /// Its centre in tracking space. With no rotation it is upright, and is watched from +Z.
@@ -87,6 +89,11 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// The screen with its centre at `pose`, and this width and height in real metres.
+    pub const fn new(pose: Pose, size: Vec2) -> Self {
+        Self { pose, size }
+    }
+
     /// How far in front of the screen a point is, in real metres.
     pub(super) fn distance(&self, point: Vec3) -> f32 {
         (self.pose.position - point).dot(self.pose.rotation.forward())

@@ -21,7 +21,8 @@ fn straight_rail() -> ArrayRail<64> {
 #[test]
 fn the_camera_waits_until_the_hero_reaches_the_edge_of_the_zone() {
     let dolly = vec3(0.0, 3.0, 10.0);
-    let config = on_dolly(Dolly::Fixed(dolly)).center_on_hero(false).zone(Rect::centered(0.5, 0.5));
+    let config =
+        on_dolly(Dolly::Fixed(dolly)).center_on_hero(false).safe_zone(Rect::centered(0.5, 0.5));
     let mut camera = Camera::new(&config).unwrap();
     let (start, _) = camera.step(DT, &Input::default());
     for frame in 0..300 {
@@ -275,7 +276,7 @@ fn a_missing_rail_or_bad_input_keeps_the_last_output() {
 #[test]
 fn a_bad_config_is_refused_by_name() {
     for (config, field) in [
-        (config().zone(Rect::centered(1.5, 0.5)), "zone"),
+        (config().safe_zone(Rect::centered(1.5, 0.5)), "safe_zone"),
         (config().yaw_spread(-0.1), "yaw_spread"),
         (config().fixed_pitch(Some(2.0)), "fixed_pitch"),
         (config().distance(Distance::BoomRatio(f32::NAN)), "distance"),

@@ -49,7 +49,7 @@ fn any_config(rng: &mut Rng) -> Config {
         .from_dolly([Interval::new(-1e6, 1e6), range(rng, 3.0, 5.0)][rng.below(4) / 3])
         .from_target(range(rng, 6.0, 80.0))
         .zoom(Interval::new(0.1, 30.0))
-        .zone(Rect::around(rng.screen(0.3), half))
+        .safe_zone(Rect::around(rng.screen(0.3), half))
         .center_on_hero(rng.below(2) == 0)
         .hero_radius(rng.range(0.0, 0.5))
         .hero_priority(2)
@@ -148,7 +148,7 @@ fn any_camera_keeps_its_promise_comes_to_rest_and_stays_close() {
                 .collect()
         };
         assert!(room_to_spare(&rest, Rect::centered(1.0, 1.0), &from(2)).1, "seed {seed}");
-        let (spare, inside) = room_to_spare(&rest, config.zone, &from(0));
+        let (spare, inside) = room_to_spare(&rest, config.safe_zone, &from(0));
         assert!(
             inside || status.intersects(Status::OUT_OF_FRAME | Status::CONFLICT),
             "seed {seed}"

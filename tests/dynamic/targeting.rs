@@ -142,8 +142,10 @@ fn a_creature_that_passes_behind_the_camera_causes_no_pop() {
 
 #[test]
 fn where_not_all_fit_the_lowest_priority_leaves() {
-    let config =
-        config().distance(Distance::Fixed(8.0)).zone(Rect::centered(0.8, 0.8)).fixed_yaw(Some(0.0));
+    let config = config()
+        .distance(Distance::Fixed(8.0))
+        .safe_zone(Rect::centered(0.8, 0.8))
+        .fixed_yaw(Some(0.0));
     let point =
         |id: u32, x: f32| Creature::new(id, Sphere::new(vec3(x, 0.0, 0.0), 0.0)).weight(0.0);
     for (left, right) in [(1, 2), (2, 1)] {

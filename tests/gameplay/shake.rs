@@ -125,15 +125,18 @@ fn a_refused_frame_changes_no_stage_and_passes_its_cut_on() {
     let effects = Effects::new().shake(&noisy()).unwrap();
     let mut effects = effects.collision(&Default::default()).unwrap();
     let (held, _) = [(); 2].map(|()| effects.step(DT, &shot_from(Vec3::X), |_| None))[1];
-    let (hash, unshaken) = (effects.shake.unwrap().state_hash(), effects.unshaken());
+    let (mut spared, unshaken) = (effects, effects.unshaken());
 
     let mut elsewhere = shot_from(Vec3::X * 50.0);
     elsewhere.cut = true;
     let refused = effects.step(DT, &elsewhere, |_| Some(f32::NAN));
     assert_eq!(refused, (held, viewrig::Status::INPUT_REJECTED));
-    assert_eq!((effects.shake.unwrap().state_hash(), effects.unshaken()), (hash, unshaken));
+    assert_eq!(effects.unshaken(), unshaken);
+    spared.step(DT, &elsewhere, |_| None);
     elsewhere.cut = false;
-    assert_eq!([(); 2].map(|()| effects.step(DT, &elsewhere, |_| None).0.cut), [true, false]);
+    assert!(effects.step(DT, &elsewhere, |_| None).0.cut);
+    assert_eq!(effects.state_hash(), spared.state_hash());
+    assert!(!effects.step(DT, &elsewhere, |_| None).0.cut);
 }
 
 #[test]
@@ -142,4 +145,17 @@ fn a_chain_with_no_stage_still_cuts_and_checks_impulses() {
     effects.settle();
     assert!(effects.step(DT, &shot_from(Vec3::X), |_| None).0.cut);
     assert!(effects.add_impulse(&Impulse::default().attack(f32::NAN)).is_err());
+}
+
+#[test]
+fn a_new_config_keeps_the_impulses_and_a_bad_one_changes_nothing() {
+    let mut effects = Effects::new().shake(&quiet()).unwrap();
+    let still = shot_from(Vec3::ZERO);
+    effects.step(DT, &still, |_| None);
+    effects.add_impulse(&Impulse::default().frequency(0.0).attack(0.0)).unwrap();
+    effects.set_shake(Some(&quiet().scale(2.0))).unwrap();
+    assert_eq!(effects.set_shake(Some(&quiet().scale(-1.0))).unwrap_err().field(), "scale");
+    assert_near(effects.step(DT, &still, |_| None).0.pose.position.y, -0.2, 1e-6);
+    effects.set_shake(None).unwrap();
+    assert_eq!(effects.step(DT, &still, |_| None).0.pose, still.pose);
 }

@@ -2,6 +2,8 @@
 //!
 //! These are one program, so that each rig is compiled once for each width.
 
+mod frozen;
+mod layers;
 mod properties;
 mod rollback;
 mod same_bits;

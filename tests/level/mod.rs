@@ -5,9 +5,11 @@
 use viewrig::blend::Blend;
 use viewrig::director::{Director, Feed, Frame, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
+use viewrig::lane::Record;
 use viewrig::rail::{Curve, Rail, Segment};
 use viewrig::rig::{Aim, AimEye, Animated, Combat, CombatInput, Drive, Follow};
 use viewrig::select::{PlayerState, Shape, Weight};
+use viewrig::vr::{Display, Eye, MultiView, Player, Tracking};
 use viewrig::{Pose, Quat, Shot, Status, Vec3, vec3};
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -125,4 +127,23 @@ pub fn walked_to(frames: usize) -> Director {
     let mut director = level(50);
     (0..frames).for_each(|frame| _ = walk(&mut director, frame, Vec3::ZERO));
     director
+}
+
+/// A hash of each frame's shot and state, and of the two views that a headset has of it.
+pub fn hash_of_the_walk() -> u64 {
+    let eye = |x| Eye::new(Pose::new(vec3(x, 0.0, 0.0), Quat::IDENTITY), [-1.1, 0.9, -1.0, 1.0]);
+    let headset = Display::Headset { eyes: vec![eye(-0.03), eye(0.03)] };
+    let mut views = MultiView::new(&headset, &Player::default()).unwrap();
+    let (mut director, mut hash) = (level(50), 0_u64);
+    let mut mix = |word: u64| hash = (hash.rotate_left(5) ^ word).wrapping_mul(0x0100_0000_01b3);
+    for frame in 0..WALK {
+        let (shot, status) = walk(&mut director, frame, Vec3::ZERO);
+        let turn = Quat::from_yaw_pitch_roll(frame as f32 * 0.01, 0.2, 0.1);
+        views.update(&shot, Tracking::Head(Pose::new(vec3(0.1, 1.6, 0.0), turn)));
+        mix(director.state_hash());
+        for view in views.shots() {
+            (*view, status).words(&mut |word| mix(word.into()));
+        }
+    }
+    hash
 }

@@ -111,7 +111,10 @@ fn a_bad_config_names_its_field() {
     assert_eq!(field(Leash::default().distance(0.0)), "distance");
     assert_eq!(field(Leash::default().pitch(2.0)), "pitch");
     assert_eq!(field(Fit::<8>::default().distance(Interval::new(5.0, 1.0))), "distance");
-    assert_eq!(field(Fit::<8>::default().zone(Rect::new(vec2(0.1, 0.1), vec2(0.5, 0.5)))), "zone");
+    assert_eq!(
+        field(Fit::<8>::default().safe_zone(Rect::new(vec2(0.1, 0.1), vec2(0.5, 0.5)))),
+        "safe_zone"
+    );
 }
 
 fn extreme_input_gives_no_nan_and_no_denormal<R: Subject>() {

@@ -60,7 +60,7 @@ fn the_frozen_file_gives_the_configs_that_it_spells_out() {
     assert_eq!(leash, config(&director, "leash"));
 
     let fit = Fit::<8>::default().yaw(FRAC_PI_4).pitch(-FRAC_PI_2).method(FitMethod::PullBack)
-        .zone(Rect::new(vec2(-0.5, -0.6), vec2(0.7, 0.8))).distance(range(5.0, 50.0))
+        .safe_zone(Rect::new(vec2(-0.5, -0.6), vec2(0.7, 0.8))).distance(range(5.0, 50.0))
         .zoom(range(0.5, 3.0)).damping(0.2).guaranteed(2)
         .lens(Lens::orthographic(12.0, 2.0).clipped(0.2, 500.0));
     assert_eq!(fit, config(&director, "fit"));
@@ -71,7 +71,7 @@ fn the_frozen_file_gives_the_configs_that_it_spells_out() {
         .rail_relative(true).move_dolly(false).fixed_yaw(Some(rad(15.0)))
         .fixed_pitch(Some(rad(-25.0))).distance(Distance::BoomRatio(0.8)).distance_damping(0.6)
         .from_dolly(range(-2.0, 4.0)).from_target(range(3.0, 30.0)).zoom(range(1.0, 2.0))
-        .zone(Rect::centered(0.5, 0.4)).center_on_hero(false).hero_height(1.2).hero_radius(0.4)
+        .safe_zone(Rect::centered(0.5, 0.4)).center_on_hero(false).hero_height(1.2).hero_radius(0.4)
         .hero_weight(2.0).hero_priority(7).jump_correction(true).landing_time(0.3)
         .falloff(range(10.0, 20.0)).fade_time(2.0).creature_slack(range(0.1, 0.9))
         .creature_damping(0.7).on_platform(true).lens(lens());

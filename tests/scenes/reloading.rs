@@ -135,5 +135,5 @@ fn bounds_stay_on_the_level_after_an_origin_shift_and_a_reload() {
     assert_eq!(effects.step(DT, &shot, |_| None).0.pose.position, vec3(-91.0, 2.0, 6.0));
 
     scene(CHASE).update_effects(&mut effects, &director).unwrap();
-    assert!(effects.bounds.is_none());
+    assert_eq!(effects.step(DT, &shot, |_| None).0.pose.position, shot.pose.position);
 }

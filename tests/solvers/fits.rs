@@ -45,7 +45,7 @@ fn nearest_depth(shot: &Shot, spheres: &Spheres<6>) -> f64 {
 
 fn every_fit(pose: Pose, lens: &Lens, spheres: &Spheres<6>) -> [(Shot, Status); 3] {
     let (distance, zoom) = (Interval::new(1.0, 1e3), Interval::new(0.02, 30.0));
-    let limits = FitLimits::default().zone(ZONE).distance(distance).zoom(zoom);
+    let limits = FitLimits::default().safe_zone(ZONE).distance(distance).zoom(zoom);
     [
         fit_about(pose, lens, spheres, &limits, Vec3::X),
         fit_closest(pose, lens, spheres, &limits),

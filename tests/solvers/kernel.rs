@@ -96,3 +96,11 @@ fn a_full_set_hands_the_sphere_back() {
     assert_eq!((spheres.push(first), spheres.push(second)), (Ok(()), Err(second)));
     assert_eq!(spheres.as_slice(), [first]);
 }
+
+#[test]
+fn a_status_prints_its_flags_by_name_and_comes_back_from_its_bits() {
+    use viewrig::Status;
+    let status = Status::CONFLICT | Status::SAFE_ZONE;
+    assert_eq!(format!("{status:?} {:?}", <Status>::OK), "Status(conflict|safe-zone) Status(ok)");
+    assert_eq!(Status::from_bits(1 << 11 | 1 << 13), status);
+}

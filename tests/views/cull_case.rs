@@ -60,7 +60,7 @@ impl Bytes<'_> {
         let (count, reach) = (1 + self.below(8), self.pick([0.04, 0.0, 3.0]));
         if self.below(3) == 0 {
             let pose = Pose::new(vec3(0.0, 1.0, -4.0), Quat::IDENTITY) * self.pose(2.0, 0.7);
-            let screen = Screen { pose, size: vec2(self.range(0.2, 20.0), self.range(0.2, 9.0)) };
+            let screen = Screen::new(pose, vec2(self.range(0.2, 20.0), self.range(0.2, 9.0)));
             return Display::Screen {
                 screen,
                 eyes: (0..count).map(|_| self.point(reach)).collect(),
@@ -158,7 +158,7 @@ pub fn check(bytes: &[u8], tally: &mut Tally) {
         }
         let (distance, angle) = (bytes.pick([0.03, 0.0, 1.0]), bytes.pick([0.1, 0.0, 0.4, 3.2]));
         let body = bytes.body();
-        let predicted = views.predict_culling(&body, HeadMotion { distance, angle }).clone();
+        let predicted = views.predict_culling(&body, HeadMotion::new(distance, angle)).clone();
         let position = head.position + bytes.direction() * bytes.range(0.0, distance);
         let turn = Quat::from_axis_angle(bytes.direction(), bytes.range(0.0, angle));
         let moved = Pose::new(position, (turn * head.rotation).normalized());

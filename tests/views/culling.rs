@@ -73,8 +73,7 @@ fn views_that_span_over_180_degrees_say_so_and_still_cull() {
         assert_eq!(views.culling().contains_point(point), is_seen);
         assert_eq!(views.culling().intersects_box(point, point + Vec3::Y), is_seen);
     }
-    let predicted =
-        views.predict_culling(&Shot::default(), HeadMotion { distance: 0.05, angle: 0.1 });
+    let predicted = views.predict_culling(&Shot::default(), HeadMotion::new(0.05, 0.1));
     assert!(predicted.contains_point(bearing(140.0)) && !predicted.contains_point(bearing(143.0)));
 }
 
@@ -93,7 +92,7 @@ fn lopsided_views_under_180_degrees_still_get_one_frustum() {
 
 #[test]
 fn a_predicted_volume_grows_by_the_motion_and_little_more() {
-    let motion = HeadMotion { distance: 0.02, angle: 5_f32.to_radians() };
+    let motion = HeadMotion::new(0.02, 5_f32.to_radians());
     let mut views = headset(&QUEST_3, Player::default());
     views.update(&Shot::default(), Tracking::Resting);
     let before = views.shots().to_vec();
@@ -120,7 +119,7 @@ fn a_prediction_with_nothing_to_go_on_culls_nothing() {
     assert!(unknown.contains_point(bearing(180.0)));
     views.update(&Shot::default(), Tracking::Resting);
     for (distance, angle) in [(f32::NAN, 0.0), (0.0, -1.0), (f32::INFINITY, 0.0)] {
-        let unbounded = views.predict_culling(&Shot::default(), HeadMotion { distance, angle });
+        let unbounded = views.predict_culling(&Shot::default(), HeadMotion::new(distance, angle));
         assert!(
             unbounded.status().contains(Status::INPUT_REJECTED)
                 && unbounded.contains_point(bearing(180.0))

@@ -112,13 +112,13 @@ fn a_field_of_view_with_left_past_right_gives_a_mirror_image() {
 
 #[test]
 fn every_view_of_a_fixed_screen_has_the_screens_corners_as_its_own() {
-    let screen = Screen { pose: turned(TELEVISION.pose, [15.0, -10.0, 0.0]), ..TELEVISION };
+    let screen = Screen::new(turned(TELEVISION.pose, [15.0, -10.0, 0.0]), TELEVISION.size);
     let pose = turned(at(2.0, 1.7, 1.0), [40.0, 5.0, 0.0]);
     let head = turned(at(0.4, 1.5, 0.3), [10.0, 0.0, 8.0]);
     for count in [1, 4, 8, 100] {
         let mut views =
             MultiView::new(&Display::lenticular(screen, count, 0.03), &Player::default()).unwrap();
-        let spread = |index| Eye { pose: at(index as f32 * 0.03, 1.2, 0.0), tangents: [0.0; 4] };
+        let spread = |index| Eye::new(at(index as f32 * 0.03, 1.2, 0.0), [0.0; 4]);
         let sample: Vec<Eye> = (0..count).map(spread).collect();
         for tracking in [Tracking::Resting, Tracking::Head(head), Tracking::Views(&sample)] {
             assert!(views.update(&body(pose), tracking).is_ok());
@@ -155,13 +155,13 @@ fn a_bad_display_or_player_is_refused_by_name() {
             player,
             "display.eyes",
         ),
-        (screen(Screen { size: vec2(0.0, 1.0), ..TELEVISION }), player, "display.screen.size"),
+        (screen(Screen::new(TELEVISION.pose, vec2(0.0, 1.0))), player, "display.screen.size"),
         (
-            screen(Screen { pose: at(f32::NAN, 0.0, 0.0), ..TELEVISION }),
+            screen(Screen::new(at(f32::NAN, 0.0, 0.0), TELEVISION.size)),
             player,
             "display.screen.pose",
         ),
-        (screen(Screen { pose: at(0.0, 1.0, 2.0), ..TELEVISION }), player, "display.screen"),
+        (screen(Screen::new(at(0.0, 1.0, 2.0), TELEVISION.size)), player, "display.screen"),
         (stereo.clone(), player.world_scale(0.0), "world_scale"),
         (stereo.clone(), player.real_height(170.0), "real_height"),
         (stereo.clone(), player.authored_height(f32::NAN), "authored_height"),

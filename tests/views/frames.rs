@@ -61,14 +61,14 @@ fn post_processing_is_set_once_for_every_view() {
 #[test]
 fn lost_or_invalid_tracking_holds_the_last_good_pose_on_the_moving_body() {
     let good = eyes(&QUEST_3);
-    let spoilt = |second: Eye| [Eye { pose: at(9.0, 9.0, 9.0), ..good[0] }, second];
+    let spoilt = |second: Eye| [Eye::new(at(9.0, 9.0, 9.0), good[0].tangents), second];
     let with_angle =
         |angle| spoilt(Eye::from_openxr([0.0, 0.0, 0.0, 1.0], [0.0; 3], [-0.5, angle, 0.5, -0.5]));
     let samples = [
         with_angle(f32::NAN),
         with_angle(3.5),
         with_angle(-0.5),
-        spoilt(Eye { pose: at(1e9, 0.0, 0.0), ..good[1] }),
+        spoilt(Eye::new(at(1e9, 0.0, 0.0), good[1].tangents)),
     ];
     let bad = [
         Tracking::Lost,
@@ -133,7 +133,7 @@ fn a_frame_does_not_allocate() {
                     3 => views.set_player(&views.player().world_scale(2.0)).unwrap(),
                     _ => {}
                 }
-                let motion = HeadMotion { distance: 0.02, angle: 0.1 };
+                let motion = HeadMotion::new(0.02, 0.1);
                 black_box(views.predict_culling(&body, motion).contains_point(Vec3::<f32>::Z));
                 views.update(&body, tracking);
                 for view in views.views() {

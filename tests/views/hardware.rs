@@ -17,7 +17,7 @@ pub const QUEST_3: [Measured; 2] = [
     (0.034_147, 0.0, [-0.8391, 1.376_382, -1.428_148, 0.965_689]),
 ];
 
-pub const TELEVISION: Screen = Screen { pose: at(0.1, 1.4, -1.5), size: vec2(1.2, 0.7) };
+pub const TELEVISION: Screen = Screen::new(at(0.1, 1.4, -1.5), vec2(1.2, 0.7));
 
 pub const fn at(x: f32, y: f32, z: f32) -> Pose {
     Pose::new(vec3(x, y, z), Quat::IDENTITY)

@@ -85,8 +85,8 @@ config! {
         from_target: Interval = Interval::new(5.0, 60.0),
         /// The scale of an orthographic lens with [`Distance::FrameAll`].
         zoom: Interval = Interval::new(0.5, 4.0),
-        /// The safe zone: the targets move freely inside it. It lies within the screen.
-        zone: Rect = Rect::centered(0.7, 0.6),
+        /// The targets move freely inside this part of the screen.
+        safe_zone: Rect = Rect::centered(0.7, 0.6),
         /// Whether the hero is in the middle of the zone unless a creature needs the room.
         center_on_hero: bool = true,
         /// How far the hero's target is above the feet, in metres.
@@ -179,9 +179,15 @@ impl<const N: usize> Dynamic<N> {
 
     fn framing_params(&self) -> Checked<FramingParams> {
         let lens = self.lens.checked()?;
-        let zone = config::field("zone", self.zone, "within ±1, and 0.01 wide and high", |zone| {
-            (-zone.min).max(zone.max).largest() <= 1.0 && (zone.min - zone.max).largest() <= -0.01
-        })?;
+        let zone = config::field(
+            "safe_zone",
+            self.safe_zone,
+            "within ±1, and 0.01 wide and high",
+            |zone| {
+                (-zone.min).max(zone.max).largest() <= 1.0
+                    && (zone.min - zone.max).largest() <= -0.01
+            },
+        )?;
         let zoom = config::field(
             "zoom",
             self.zoom,

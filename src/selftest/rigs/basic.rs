@@ -67,7 +67,7 @@ impl Seeded for Fit {
             .yaw(dice.angle())
             .pitch(dice.pitch())
             .method(dice.pick([FitMethod::Closest, FitMethod::PullBack, FitMethod::Zoom]))
-            .zone(dice.zone())
+            .safe_zone(dice.zone())
             .distance(dice.lengths(60.0))
             .zoom(dice.zooms())
             .damping(dice.time())

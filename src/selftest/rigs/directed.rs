@@ -81,7 +81,7 @@ impl Seeded for Dynamic {
             .from_dolly(dice.pick([Interval::new(-min, max), Self::default().from_dolly]))
             .from_target(dice.lengths(40.0))
             .zoom(dice.zooms())
-            .zone(Rect::new(screen.clamp(zone.min), screen.clamp(zone.max)))
+            .safe_zone(Rect::new(screen.clamp(zone.min), screen.clamp(zone.max)))
             .center_on_hero(dice.flip())
             .hero_radius(dice.length(1.0))
             .hero_weight(1e-3 + dice.length(3.0))

@@ -10,9 +10,9 @@ mod played;
 
 use super::dice::Dice;
 use crate::assets::Assets;
+use crate::effect;
 use crate::math::Vec3;
-use crate::rig::Rig;
-use crate::{effect, rig};
+use crate::rig::{self, Rig};
 
 /// A rig that can make up its own configs and inputs. Mark each method `#[inline]`.
 pub trait Seeded: Rig + Clone + core::fmt::Debug {

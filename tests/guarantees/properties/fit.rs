@@ -11,7 +11,7 @@ use super::{accepted, assert_sound_shot, bits, flushing};
 type Case = (Pose, Lens, Spheres<8>, FitLimits, Vec3);
 
 pub fn check(dice: &mut Dice<'_>) {
-    let (pose, mut limits) = (dice.pose(), FitLimits::default().zone(dice.zone()));
+    let (pose, mut limits) = (dice.pose(), FitLimits::default().safe_zone(dice.zone()));
     if dice.flip() {
         let zoom = Interval::new(dice.between(0.01, 1.0), dice.between(1.0, 20.0));
         limits = limits.distance(dice.lengths(60.0)).zoom(zoom);
@@ -44,7 +44,7 @@ pub fn solvers(case: Case) {
         assert!(valid, "{case:?} was let in");
         assert_eq!(status == Status::NO_TARGET, spheres.is_empty(), "{case:?}");
         if !status.contains(Status::OUT_OF_FRAME) {
-            assert_inside(&shot, spheres.as_slice(), limits.zone, 0.0, &(answer, case));
+            assert_inside(&shot, spheres.as_slice(), limits.safe_zone, 0.0, &(answer, case));
         }
     }
 }

@@ -1,0 +1,90 @@
+//! The snapshot of a chain of effects.
+//!
+//! Its body is which stages there are, the last input and the cut that is owed, then each stage's
+//! phase and state.
+
+use super::{Bounds, Collision, Effects, Shake};
+use crate::lane::Record;
+use crate::rig::{Camera, Rig};
+use crate::shot::Shot;
+use crate::snapshot::SnapshotError;
+use crate::snapshot::cameras::camera_words;
+use crate::snapshot::frame::{self, Body, Reader, Writer};
+
+type Head = ([bool; 3], Shot, bool);
+
+const fn body_words([bounds, shake, collision]: [bool; 3]) -> usize {
+    <Head as Record<f32>>::WORDS
+        + bounds as usize * camera_words::<Bounds>()
+        + shake as usize * camera_words::<Shake>()
+        + collision as usize * camera_words::<Collision>()
+}
+
+impl Body for Effects {
+    const TAG: u32 = frame::tag("effects");
+
+    fn words(&self) -> usize {
+        body_words(self.stages())
+    }
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        writer.record::<Head>(&(self.stages(), self.input, self.owes_cut));
+        self.bounds.iter().for_each(|stage| writer.camera(&stage.inner, 0));
+        self.shake.iter().for_each(|stage| writer.camera(&stage.inner, 0));
+        self.collision.iter().for_each(|stage| writer.camera(&stage.inner, 0));
+    }
+}
+
+/// Rollback. See [`snapshot`](crate::snapshot).
+impl Effects {
+    /// The bytes that [`save`](Self::save) writes for a chain with every stage.
+    pub const MAX_SNAPSHOT_SIZE: usize = frame::framed_size(body_words([true; 3]));
+
+    /// The bytes that [`save`](Self::save) writes with the stages that there are.
+    pub const fn snapshot_size(&self) -> usize {
+        frame::framed_size(body_words(self.stages()))
+    }
+
+    /// Writes the state at the start of `buffer`, and gives the number of bytes written.
+    pub fn save(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
+        frame::save(self, buffer)
+    }
+
+    /// Goes back to the snapshot at the start of `bytes`, and gives the number of bytes read.
+    ///
+    /// The configs stay as they are. A snapshot with other stages is a
+    /// [`Mismatch`](SnapshotError::Mismatch).
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
+        let mut reader = Reader::open(bytes, Self::TAG)?;
+        let (stages, input, owes_cut): Head = reader.record()?;
+        if stages != self.stages() {
+            return Err(SnapshotError::Mismatch);
+        }
+        let mut restored = Self { input, owes_cut, ..*self };
+        restore_stage(&mut restored.bounds, &mut reader)?;
+        restore_stage(&mut restored.shake, &mut reader)?;
+        restore_stage(&mut restored.collision, &mut reader)?;
+        let size = reader.finish()?;
+        *self = restored;
+        Ok(size)
+    }
+
+    /// A hash of all that a snapshot holds, for peers to compare. It is not cryptographic.
+    pub fn state_hash(&self) -> u64 {
+        frame::hash(self)
+    }
+
+    const fn stages(&self) -> [bool; 3] {
+        [self.bounds.is_some(), self.shake.is_some(), self.collision.is_some()]
+    }
+}
+
+fn restore_stage<E: Rig>(
+    stage: &mut Option<Camera<E>>,
+    reader: &mut Reader<'_>,
+) -> Result<(), SnapshotError> {
+    if let Some(stage) = stage {
+        (stage.inner.phase, stage.inner.state) = reader.live_camera::<E>()?;
+    }
+    Ok(())
+}
