@@ -83,12 +83,17 @@ flags! {
 }
 
 impl Status {
-    /// Whether something went wrong. The other flags only say which limits were active.
+    /// Whether something went wrong: the output is held (`INPUT_REJECTED`, `CONFIG_MISSING`,
+    /// `ASSET_MISSING`, `NO_TARGET`, `NO_CAMERA`, `TRACKING_LOST`), or is not what was asked for
+    /// (`UNREACHABLE`, `NOT_CONVERGED`, `BEYOND_FAR`, `CONFLICT`, `FRAGILE_BLEND`).
+    ///
+    /// The other flags come in normal play, when a limit or a capacity is reached.
     #[inline]
     pub fn has_fault(self) -> bool {
-        let refusals = Self::INPUT_REJECTED | Self::CONFIG_MISSING | Self::ASSET_MISSING;
-        let misses = Self::UNREACHABLE | Self::BEYOND_FAR | Self::CONFLICT;
-        self.intersects(refusals | misses | Self::FRAGILE_BLEND | Self::TRACKING_LOST)
+        let refused = Self::INPUT_REJECTED | Self::CONFIG_MISSING | Self::ASSET_MISSING;
+        let held = Self::NO_TARGET | Self::NO_CAMERA | Self::TRACKING_LOST;
+        let missed = Self::UNREACHABLE | Self::NOT_CONVERGED | Self::BEYOND_FAR | Self::CONFLICT;
+        self.intersects(refused | held | missed | Self::FRAGILE_BLEND)
     }
 
     /// Whether every flag of `flags` is set.

@@ -81,7 +81,8 @@ fn a_bad_track_is_refused_by_its_field() {
     let refusal = |how, times: &[f32], values: &[f32]| {
         Track::numbers(how, times, values).unwrap_err().field()
     };
-    for times in [&[][..], &[1.0, 1.0], &[2.0, 1.0], &[-1.0, 1.0], &[0.0, f32::NAN]] {
+    for times in [&[][..], &[1.0, 1.0], &[2.0, 1.0], &[-1.0, 1.0], &[0.0, f32::NAN], &[0.0, 1e-40]]
+    {
         assert_eq!(refusal(Linear, times, &[0.0, 0.0]), "times");
     }
     assert_eq!(refusal(Cubic, &[0.0], &[0.0]), "values");

@@ -12,7 +12,8 @@ pub trait Inputs<T>: Sealed {
     #[doc(hidden)]
     fn count(&self) -> usize;
 
-    /// Packs the inputs of `slots`, which are no more than the width. Other lanes are zero.
+    /// Packs the inputs of `slots`, which are no more than the width. Other lanes are zero, and
+    /// the places of a set that no lane uses keep what they held.
     #[doc(hidden)]
     fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>, packed: &mut P);
 }

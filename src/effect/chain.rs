@@ -1,6 +1,6 @@
 //! The usual chain of effects, for one camera.
 
-use super::{Bounds, Collision, Impulse, Shake, Sweep};
+use super::{Bounds, Collision, CollisionInput, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
 use crate::lane::Record;
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
@@ -35,6 +35,8 @@ pub struct Effects {
     pub(super) input: Shot,
     /// A cut that no frame has carried yet.
     pub(super) owes_cut: bool,
+    /// Whether `input` has come from a step.
+    pub(super) started: bool,
 }
 
 /// Runs the same fallible call on each stage that there is.
@@ -69,17 +71,20 @@ impl Effects {
 
     /// Replaces the bounds, or with `None` removes them.
     pub fn set_bounds(&mut self, config: Option<&Bounds>) -> Result<(), ConfigError> {
-        configure(&mut self.bounds, config)
+        let upstream = self.started.then_some(self.input);
+        configure(&mut self.bounds, config, upstream)
     }
 
     /// Replaces the shake's config and keeps its impulses, or with `None` removes it.
     pub fn set_shake(&mut self, config: Option<&Shake>) -> Result<(), ConfigError> {
-        configure(&mut self.shake, config)
+        let upstream = self.started.then(|| self.bounded());
+        configure(&mut self.shake, config, upstream)
     }
 
     /// Replaces the collision's config and keeps its pull, or with `None` removes it.
     pub fn set_collision(&mut self, config: Option<&Collision>) -> Result<(), ConfigError> {
-        configure(&mut self.collision, config)
+        let upstream = self.started.then(|| CollisionInput::new(self.shaken(), None));
+        configure(&mut self.collision, config, upstream)
     }
 
     /// Applies the stages to `shot`, `dt` seconds after the last. `cast` says how far a sweep
@@ -104,7 +109,12 @@ impl Effects {
             (self.input.cut, self.owes_cut) = (false, self.owes_cut || shot.cut);
             return (self.shot(), Status::INPUT_REJECTED);
         }
-        *self = Self { input: Shot { cut: output.cut, ..input }, owes_cut: false, ..next };
+        *self = Self {
+            input: Shot { cut: output.cut, ..input },
+            owes_cut: false,
+            started: true,
+            ..next
+        };
         (output, status)
     }
 
@@ -133,11 +143,7 @@ impl Effects {
 
     /// The last output again, without its cut.
     pub fn shot(&self) -> Shot {
-        let shot = match (&self.collision, &self.shake) {
-            (Some(collision), _) => collision.shot(),
-            (None, Some(shake)) => shake.shot(),
-            (None, None) => self.bounded(),
-        };
+        let shot = self.collision.as_ref().map_or_else(|| self.shaken(), Camera::shot);
         Shot { cut: false, ..shot }
     }
 
@@ -179,8 +185,29 @@ impl Effects {
         Ok(())
     }
 
+    /// Moves the volume of the bounds by `delta` metres.
+    #[cfg(feature = "scene")]
+    pub(crate) fn place_bounds(&mut self, delta: Vec3) {
+        if let Some(bounds) = &mut self.bounds {
+            let mut unused = bounds.inner.state;
+            Bounds::shift(&mut bounds.inner.params, &mut unused, delta);
+            if self.started {
+                Bounds::settle(
+                    &bounds.inner.params,
+                    &mut bounds.inner.state,
+                    &Shot { cut: false, ..self.input },
+                    &(),
+                );
+            }
+        }
+    }
+
     fn bounded(&self) -> Shot {
-        self.bounds.as_ref().map_or(self.input, Camera::shot)
+        self.bounds.as_ref().map_or(Shot { cut: false, ..self.input }, Camera::shot)
+    }
+
+    fn shaken(&self) -> Shot {
+        self.shake.as_ref().map_or_else(|| self.bounded(), Camera::shot)
     }
 
     fn with_input_moved(&self, delta: Vec3) -> Result<Self, Error> {
@@ -190,10 +217,21 @@ impl Effects {
     }
 }
 
-fn configure<E: Rig>(stage: &mut Option<Camera<E>>, config: Option<&E>) -> Result<(), ConfigError> {
+/// A new stage settles on what came from `upstream` last, so that it joins with no cut.
+fn configure<E: Rig>(
+    stage: &mut Option<Camera<E>>,
+    config: Option<&E>,
+    upstream: Option<E::Input<f32>>,
+) -> Result<(), ConfigError> {
     match (stage.as_mut(), config) {
         (Some(running), Some(config)) => running.set_config(config)?,
-        (_, config) => *stage = config.map(Camera::new).transpose()?,
+        (None, Some(config)) => {
+            let joining = stage.insert(Camera::new(config)?);
+            if let Some(input) = upstream {
+                joining.step(0.0, &input);
+            }
+        }
+        (_, None) => *stage = None,
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The snapshot of a chain of effects.
 //!
-//! Its body is which stages there are, the last input and the cut that is owed, then each stage's
-//! phase and state.
+//! Its body is which stages there are, the last input, whether a cut is owed and whether it has
+//! stepped, then each stage's phase and state.
 
 use super::{Bounds, Collision, Effects, Shake};
 use crate::lane::Record;
@@ -11,7 +11,7 @@ use crate::snapshot::SnapshotError;
 use crate::snapshot::cameras::camera_words;
 use crate::snapshot::frame::{self, Body, Reader, Writer};
 
-type Head = ([bool; 3], Shot, bool);
+type Head = ([bool; 3], Shot, [bool; 2]);
 
 const fn body_words([bounds, shake, collision]: [bool; 3]) -> usize {
     <Head as Record<f32>>::WORDS
@@ -28,7 +28,7 @@ impl Body for Effects {
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
-        writer.record::<Head>(&(self.stages(), self.input, self.owes_cut));
+        writer.record::<Head>(&(self.stages(), self.input, [self.owes_cut, self.started]));
         self.bounds.iter().for_each(|stage| writer.camera(&stage.inner, 0));
         self.shake.iter().for_each(|stage| writer.camera(&stage.inner, 0));
         self.collision.iter().for_each(|stage| writer.camera(&stage.inner, 0));
@@ -56,11 +56,11 @@ impl Effects {
     /// [`Mismatch`](SnapshotError::Mismatch).
     pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
         let mut reader = Reader::open(bytes, Self::TAG)?;
-        let (stages, input, owes_cut): Head = reader.record()?;
+        let (stages, input, [owes_cut, started]): Head = reader.record()?;
         if stages != self.stages() {
             return Err(SnapshotError::Mismatch);
         }
-        let mut restored = Self { input, owes_cut, ..*self };
+        let mut restored = Self { input, owes_cut, started, ..*self };
         restore_stage(&mut restored.bounds, &mut reader)?;
         restore_stage(&mut restored.shake, &mut reader)?;
         restore_stage(&mut restored.collision, &mut reader)?;

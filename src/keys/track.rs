@@ -2,6 +2,7 @@
 
 use crate::config::require;
 use crate::error::ConfigError;
+use crate::lane::TINY;
 use crate::limits::MAX_COORDINATE;
 
 /// How a track gets from one key to the next. These are glTF's three.
@@ -112,8 +113,10 @@ impl<S: AsRef<[f32]>> Track<S> {
     fn checked(self) -> Result<Self, ConfigError> {
         let (times, values) = (self.times(), self.values());
         require(!times.is_empty(), "times", "at least one key")?;
-        let in_range = times.iter().all(|time| (0.0..=MAX_COORDINATE).contains(time));
-        require(in_range, "times", "from 0 to 1e6 s")?;
+        // By its bits, since a denormal time equals 0 in some floating-point modes.
+        let is_usable =
+            |time: &f32| time.abs().to_bits() == 0 || (TINY..=MAX_COORDINATE).contains(time);
+        require(times.iter().all(is_usable), "times", "0, or from 1e-9 to 1e6 s")?;
         let rising = times.iter().zip(times.iter().skip(1)).all(|(time, next)| time < next);
         require(rising, "times", "rising, with no two the same")?;
 

@@ -1,6 +1,6 @@
 //! Declaring a struct of lanes.
 
-/// Declares a struct that is generic over the lane `L`, and implements [`Record`] for it.
+/// Declares a struct that is generic over the lane `L`, and implements [`Record`](crate::lane::Record) for it.
 ///
 /// Fields may be `L`, `L::Mask`, `L::Bits`, other records, and arrays of these. Left out, `L` is
 /// `f32`. The struct is `Clone`, `Copy`, `Debug` and `PartialEq`.

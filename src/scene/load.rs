@@ -10,7 +10,6 @@ use super::error::{Parsed, SceneError};
 use super::fields::Indices;
 use crate::director::{Director, DirectorError};
 use crate::effect::Effects;
-use crate::rig::Rig;
 
 /// Loading. These calls allocate.
 impl Scene {
@@ -55,16 +54,9 @@ impl Scene {
     ) -> Result<(), SceneError> {
         let mut updated = *effects;
         updated.set_bounds(self.bounds.as_ref()).map_err(refused)?;
+        updated.place_bounds(director.level_origin());
         updated.set_shake(self.shake.as_ref()).map_err(refused)?;
         updated.set_collision(self.collision.as_ref()).map_err(refused)?;
-        if let Some(bounds) = &mut updated.bounds {
-            let mut unused = bounds.inner.state;
-            crate::effect::Bounds::shift(
-                &mut bounds.inner.params,
-                &mut unused,
-                director.level_origin(),
-            );
-        }
         *effects = updated;
         Ok(())
     }

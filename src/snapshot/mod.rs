@@ -1,5 +1,5 @@
-//! Rollback: the state of a camera or a batch as bytes that are the same at every width and on
-//! every target.
+//! Rollback: the state of a camera, a batch or a chain of effects, as bytes that are the same at
+//! every width and on every target.
 //!
 //! ```
 //! use viewrig::{Camera, rig::Follow, vec3};

@@ -120,7 +120,10 @@ pub(crate) fn aim<L: Lane>(
         past_vertical.select(vertical.upright_half(), Slope { length, ..pitch }.upright_half());
     let (cos, sin) = (past_vertical.select(q.abs() * distance, h), p * distance);
     let length = ((cos * cos + sin * sin) * heading.ground_squared()).sqrt();
-    let yaw = regular.select(yaw.half(), turned_left(heading, cos, sin, length).half());
+    // Overhead, this length is far from 1.
+    let shrink = rough_reciprocal(length);
+    let nearest = turned_left(heading, cos * shrink, sin * shrink, length * shrink);
+    let yaw = regular.select(yaw.half(), nearest.half());
     let rotation = keeping_heading(has_heading, yaw, pitch, squared, previous);
 
     let unreachable = radicand.less(0.0) | too_close | squared.at_most(MIN_LENGTH_SQUARED);

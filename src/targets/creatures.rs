@@ -8,45 +8,40 @@ use crate::math::Vec3;
 
 lanes! {
     /// Something to show along with the hero. Its id tells it from the others between frames.
+    #[non_exhaustive]
     #[repr(C)]
     pub struct Creature<L> {
-        pub(super) sphere: Sphere<L>,
-        pub(super) weight: L,
-        pub(super) priority: L::Bits,
-        pub(super) id: L::Bits,
+        /// Where it is.
+        pub sphere: Sphere<L>,
+        /// How hard it draws the boom target, from 0 to 1e6. It is framed at any weight.
+        pub weight: L,
+        /// Up to 1,000,000. Where not all fit, the lowest leave the frame first.
+        pub priority: L::Bits,
+        /// Any number.
+        pub id: L::Bits,
     }
     refine Creature::refined;
     load Creature::load_rows;
 }
 
 impl Creature {
-    /// A creature of weight 1 and priority 0. Any number can be an id.
+    /// A creature of weight 1 and priority 0.
     pub const fn new(id: u32, sphere: Sphere) -> Self {
         Self { sphere, weight: 1.0, priority: 0, id }
     }
 
-    /// Sets how hard it draws the boom target, from 0 to 1e6. It is framed at any weight.
+    /// Sets [`weight`](Self#structfield.weight).
     #[must_use]
     pub const fn weight(mut self, weight: f32) -> Self {
         self.weight = weight;
         self
     }
 
-    /// Sets its priority, up to 1,000,000. Where not all fit, the lowest leave the frame first.
+    /// Sets [`priority`](Self#structfield.priority).
     #[must_use]
     pub const fn priority(mut self, priority: u32) -> Self {
         self.priority = priority;
         self
-    }
-
-    /// The id that it was made with.
-    pub const fn id(&self) -> u32 {
-        self.id
-    }
-
-    /// Where it is.
-    pub const fn sphere(&self) -> Sphere {
-        self.sphere
     }
 }
 

@@ -159,3 +159,20 @@ fn a_new_config_keeps_the_impulses_and_a_bad_one_changes_nothing() {
     effects.set_shake(None).unwrap();
     assert_eq!(effects.step(DT, &still, |_| None).0.pose, still.pose);
 }
+
+#[test]
+fn a_stage_joins_a_running_chain_with_no_cut_and_no_jump() {
+    let (shot, wall) = (shot_from(Vec3::X), |_: &_| Some(2.0));
+    let mut effects = Effects::new().collision(&Default::default()).unwrap();
+    let (pulled, _) = effects.step(DT, &shot, wall);
+    effects.set_shake(Some(&quiet())).unwrap();
+    assert_eq!(effects.unshaken().pose, pulled.pose);
+    // The pull holds after the wall has gone, which a cut would end.
+    let (next, status) = effects.step(DT, &shot, |_| None);
+    assert_eq!((next.cut, next.pose, status), (false, pulled.pose, viewrig::Status::PULLED_IN));
+
+    effects.set_collision(None).unwrap();
+    effects.set_collision(Some(&Default::default())).unwrap();
+    assert_eq!(effects.shot().pose, shot.pose);
+    assert!(!effects.step(DT, &shot, wall).0.cut);
+}

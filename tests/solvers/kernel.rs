@@ -103,4 +103,5 @@ fn a_status_prints_its_flags_by_name_and_comes_back_from_its_bits() {
     let status = Status::CONFLICT | Status::SAFE_ZONE;
     assert_eq!(format!("{status:?} {:?}", <Status>::OK), "Status(conflict|safe-zone) Status(ok)");
     assert_eq!(Status::from_bits(1 << 11 | 1 << 13), status);
+    assert!(status.has_fault() && Status::NO_CAMERA.has_fault() && !Status::SAFE_ZONE.has_fault());
 }

@@ -183,3 +183,21 @@ fn a_bad_argument_gives_the_pose_back() {
         }
     }
 }
+
+#[test]
+fn the_widest_lens_and_a_point_far_overhead_still_give_a_unit_rotation() {
+    let mut rng = Rng::new(11);
+    for _ in 0..50_000 {
+        let tangent = rng.magnitude(0.01, 100.0);
+        let lens = Lens::from_tangents(-tangent, tangent, -tangent, tangent);
+        let height = rng.magnitude(1e-8, 1e6);
+        let aside = |rng: &mut Rng| height * rng.magnitude(1e-7, 1.0);
+        let (point, screen) = (vec3(aside(&mut rng), height, -aside(&mut rng)), rng.screen(4.0));
+        let (pose, status) = rotate_to(Pose::IDENTITY, &lens, point, screen);
+        let error = (widen_quat(pose.rotation).length() - 1.0).abs();
+        assert!(
+            error < 1e-5 && !status.contains(Status::INPUT_REJECTED),
+            "{point:?} {screen:?} {tangent}"
+        );
+    }
+}

@@ -77,7 +77,7 @@ impl<'a> Game<'a> {
             (1..).zip(actors.iter().skip(1)).filter_map(|(id, it)| it.creature(id, time))
         {
             all_fit &=
-                dynamic.creatures.push(creature).is_ok() & group.push(creature.sphere()).is_ok();
+                dynamic.creatures.push(creature).is_ok() & group.push(creature.sphere).is_ok();
         }
         let enemy = actors.get(self.enemy).unwrap_or(hero).focus(time);
         let lock_on = LockOnInput::new(focus, enemy, self.enemy as u32);

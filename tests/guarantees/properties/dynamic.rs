@@ -41,9 +41,9 @@ fn assert_promise(
     let mut promised = vec![Sphere::new(hero, config.hero_radius)];
     for creature in input.creatures.as_slice().iter().filter(|_| settling) {
         // The seeded priority follows from the id.
-        let is_top = creature.id() % 4 >= config.hero_priority;
-        if is_top && (creature.sphere().center - hero).length() < config.falloff.min * 0.99 - 1e-5 {
-            promised.push(creature.sphere());
+        let is_top = creature.id % 4 >= config.hero_priority;
+        if is_top && (creature.sphere.center - hero).length() < config.falloff.min * 0.99 - 1e-5 {
+            promised.push(creature.sphere);
         }
     }
     if !status.contains(Status::UNREACHABLE) {

@@ -143,7 +143,7 @@ impl CrowdRig for OnRing {
         *self.distances.entry(centimetres.round() as u64).or_default() += 1;
         for creature in input.creatures.as_slice() {
             self.neighbours += 1;
-            self.neighbours_shown += u64::from(shows(shot, creature.sphere().center.into()));
+            self.neighbours_shown += u64::from(shows(shot, creature.sphere.center.into()));
         }
     }
 
