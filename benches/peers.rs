@@ -66,7 +66,7 @@ fn aim_ids(criterion: &mut Criterion) {
         bench_for(batch.len(), criterion, id, |bencher| step_columns(bencher, &mut batch, &tables));
     }
     bench(criterion, "aim/single", |bencher| singles(bencher, aim, &targets));
-    bench(criterion, "aim/floor", floor::<3, 9, 10, 36>);
+    bench(criterion, "aim/floor", floor::<3, 10, 12, 37>);
 }
 
 fn follow_ids(criterion: &mut Criterion) {
@@ -119,7 +119,7 @@ fn dynamic_ids(criterion: &mut Criterion) {
             step_structs(&rail, bencher, &mut batch, &inputs)
         });
     }
-    bench(criterion, "dynamic/floor", floor::<61, 170, 96, 189>);
+    bench(criterion, "dynamic/floor", floor::<61, 170, 96, 184>);
 }
 
 criterion_group!(benches, aim_ids, follow_ids, dynamic_ids);

@@ -75,14 +75,24 @@ impl<L: Lane> Quat<L> {
     /// The roll-free rotation with this yaw and pitch. The pitch is within ±90°.
     #[inline(always)]
     pub(crate) fn level(yaw: Slope<L>, pitch: Slope<L>) -> Self {
-        Self::from_halves(yaw.half(), pitch.upright_half())
+        // The same length as that of the half, without waiting for the half's select.
+        let far = yaw.length + yaw.cos.abs();
+        Self::from_measured(yaw.half(), yaw.sin * yaw.sin + far * far, pitch.upright_half())
     }
 
     /// The roll-free rotation from half its yaw and half its pitch, each a (sin, cos) of any length.
     #[inline(always)]
-    pub(crate) fn from_halves((yaw_sin, yaw_cos): (L, L), (pitch_sin, pitch_cos): (L, L)) -> Self {
-        let squared = (yaw_cos * yaw_cos + yaw_sin * yaw_sin)
-            * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
+    pub(crate) fn from_halves((sin, cos): (L, L), pitch: (L, L)) -> Self {
+        Self::from_measured((sin, cos), cos * cos + sin * sin, pitch)
+    }
+
+    #[inline(always)]
+    fn from_measured(
+        (yaw_sin, yaw_cos): (L, L),
+        yaw_squared: L,
+        (pitch_sin, pitch_cos): (L, L),
+    ) -> Self {
+        let squared = yaw_squared * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
         let scale = L::ONE / squared.sqrt();
         Self {
             x: yaw_cos * pitch_sin * scale,

@@ -8,7 +8,7 @@ use crate::error::ConfigError;
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 use crate::shot::Shot;
-use crate::solve::{Decay, SCREEN_TOLERANCE, aim, rate_of};
+use crate::solve::{Decay, SCREEN_TOLERANCE, Sight, aim, aim_along, rate_of};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
 
@@ -58,9 +58,10 @@ lanes! {
         fixed: L::Mask,
         /// No dead zone and no damping.
         exact: L::Mask,
-        /// The screen position in the units of the lens.
-        extent: Vec2<L>,
-        orthographic: L::Mask,
+        /// That, and a perspective lens.
+        plain: L::Mask,
+        /// The screen position. Under an orthographic lens, its tangents are metres.
+        sight: Sight<L>,
         zone: Rect<L>,
         turn_rate: L,
         lens: Lens<L>,
@@ -98,13 +99,14 @@ impl Rig for Aim {
         let zone =
             config::field("dead_zone", zone, "at least 0, and within ±4 of the centre", |_| true)?;
         let damping = config::time("damping", self.damping)?;
+        let exact = zone.min == zone.max && damping == 0.0;
         Ok(AimParams {
             eye,
             eye_rate: rate_of(eye_damping),
             fixed,
-            exact: zone.min == zone.max && damping == 0.0,
-            extent: lens.extent_at(screen),
-            orthographic: lens.orthographic,
+            exact,
+            plain: exact && !lens.orthographic,
+            sight: Sight::new(lens.extent_at(screen)),
             zone,
             turn_rate: rate_of(damping),
             lens,
@@ -141,20 +143,14 @@ impl Rig for Aim {
             let trailing = Decay::new(params.eye_rate, dt).offset(state.offset, lag, moved);
             offset = params.fixed.select(offset, trailing);
         }
-        let before = core::mem::replace(&mut state.offset, offset);
         state.target = *target;
-
-        let (mut extent, mut still) = (params.extent, L::Mask::NONE);
-        if !params.exact.all() {
-            (extent, still) = compose(params, state, offset - before, dt);
+        if !params.plain.all() {
+            return turn_composed(params, state, offset, dt);
         }
-        state.excess = state.excess.map(|part| part.keep(!params.exact));
-        let mut turned = aim(-offset, extent, params.orthographic, &state.rotation);
-        if still.any() {
-            turned = still.select((state.rotation, Status::OK), turned);
-        }
-        state.rotation = turned.0;
-        turned.1
+        (state.offset, state.excess) = (offset, Vec2::ZERO);
+        let (rotation, status) = aim_along(-offset, &params.sight, L::Mask::NONE, &state.rotation);
+        state.rotation = rotation;
+        status
     }
 
     #[inline(always)]
@@ -181,6 +177,24 @@ impl Rig for Aim {
     }
 }
 
+/// The turn for any config, with the eye at `offset`. In line, it would cost the plain one registers.
+#[inline(never)]
+fn turn_composed<L: Lane>(
+    params: &AimParams<L>,
+    state: &mut AimState<L>,
+    offset: Vec3<L>,
+    dt: f32,
+) -> Status<L> {
+    let moved = offset - core::mem::replace(&mut state.offset, offset);
+    let (extent, still) = compose(params, state, moved, dt);
+    state.excess = state.excess.map(|part| part.keep(!params.exact));
+    let turned = aim(-state.offset, extent, params.lens.orthographic, &state.rotation);
+    let (rotation, status) =
+        if still.any() { still.select((state.rotation, Status::OK), turned) } else { turned };
+    state.rotation = rotation;
+    status
+}
+
 #[inline(never)]
 fn at_rest<L: Lane>(
     params: &AimParams<L>,
@@ -188,7 +202,8 @@ fn at_rest<L: Lane>(
     previous: &Quat<L>,
 ) -> (AimState<L>, Status<L>) {
     let offset = params.fixed.select((params.eye - target).flush(), params.eye);
-    let (rotation, status) = aim(-offset, params.extent, params.orthographic, previous);
+    let (rotation, status) =
+        aim(-offset, params.sight.tangents, params.lens.orthographic, previous);
     (AimState { target, offset, rotation, excess: Vec2::ZERO }, status)
 }
 
@@ -219,5 +234,5 @@ fn compose<L: Lane>(
     let excess = (wanted - inner).flush();
     let frozen = paused & moved.length_squared().equals(0.0);
     state.excess = frozen.select(state.excess, excess);
-    (params.exact.select(params.extent, params.lens.extent_at(wanted)), still)
+    (params.exact.select(params.sight.tangents, params.lens.extent_at(wanted)), still)
 }

@@ -151,16 +151,16 @@ impl<R: Rig, L: Lane> Cameras<R, L> {
         let settling = accepted & self.phase.has(phase::SETTLE);
         let stepping = accepted & !settling;
         if stepping.any() {
-            let before = detached(&self.state);
-            let mut state = before;
+            let mut state = detached(&self.state);
             let stepped = R::step(&self.params, &mut state, input, tick.dt, assets);
-            (self.state, status) = stepping.select((state, stepped), (before, status));
+            (self.state, status) =
+                stepping.select((state, stepped), (detached(&self.state), status));
         }
         if settling.any() {
-            let before = detached(&self.state);
-            let mut state = before;
+            let mut state = detached(&self.state);
             let settled = R::settle(&self.params, &mut state, input, assets);
-            (self.state, status) = settling.select((state, settled), (before, status));
+            (self.state, status) =
+                settling.select((state, settled), (detached(&self.state), status));
         }
 
         let cut = self.phase.has(phase::CUT);

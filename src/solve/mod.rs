@@ -21,7 +21,7 @@ pub use translate::{translate_into, translate_to};
 pub(crate) use damp::{Decay, rate_of};
 pub(crate) use fit::{Framing, Group};
 pub(crate) use leash::{has_reach, leash_arm};
-pub(crate) use rotate::{SCREEN_TOLERANCE, aim, look};
+pub(crate) use rotate::{SCREEN_TOLERANCE, Sight, aim, aim_along, look};
 
 use crate::lane::{Lane, Mask, Record};
 use crate::limits::MAX_COORDINATE;

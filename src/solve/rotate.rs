@@ -1,7 +1,7 @@
 //! Placing a point on the screen by turning the camera, in closed form and without roll.
 
 use super::guarded;
-use crate::lane::{Lane, Mask, Record};
+use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{MIN_LENGTH_SQUARED, Quat, Rect, Slope, Vec2, Vec3};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
@@ -91,13 +91,42 @@ pub(crate) fn aim<L: Lane>(
     orthographic: L::Mask,
     previous: &Quat<L>,
 ) -> (Quat<L>, Status<L>) {
-    let squared = offset.length_squared();
-    let (Vec2 { x: p, y: q }, too_close) = tangents(extent, orthographic, squared);
+    let (tangents, too_close) = tangents(extent, orthographic, offset.length_squared());
+    aim_along(offset, &Sight::new(tangents), too_close, previous)
+}
+
+lanes! {
+    /// A direction in view space, with what aiming along it needs and can be worked out ahead.
+    #[repr(C)]
+    pub(crate) struct Sight<L> {
+        pub tangents: Vec2<L>,
+        /// The length of the direction when its depth is 1.
+        secant: L,
+    }
+}
+
+impl<L: Lane> Sight<L> {
+    #[inline(always)]
+    pub fn new(tangents: Vec2<L>) -> Self {
+        let Vec2 { x: p, y: q } = tangents;
+        Self { tangents, secant: (q * q + 1.0 + p * p).sqrt() }
+    }
+}
+
+/// As [`aim`], for a known direction. Lanes that are `too_close` are flagged.
+#[inline(always)]
+pub(crate) fn aim_along<L: Lane>(
+    offset: Vec3<L>,
+    sight: &Sight<L>,
+    too_close: L::Mask,
+    previous: &Quat<L>,
+) -> (Quat<L>, Status<L>) {
+    let Sight { tangents: Vec2 { x: p, y: q }, secant: n } = *sight;
     let (ground_squared, c) = (offset.ground_squared(), offset.y);
-    let k = q * q + 1.0;
+    let (squared, k) = (ground_squared + c * c, q * q + 1.0);
     let radicand = k * ground_squared - (p * c) * (p * c);
-    // Nothing is normalised until the end, so the three square roots run side by side.
-    let (h, distance, n) = (radicand.max(0.0).sqrt(), squared.sqrt(), (k + p * p).sqrt());
+    // Nothing is normalised until the end, so the two square roots run side by side.
+    let (distance, h) = (squared.sqrt(), radicand.max(0.0).sqrt());
     let s = c * n;
     let pitch = Slope { sin: (s - q * h).flush(), cos: h + q * s, length: k * distance };
     // This keeps the yaw near unit length, or the product of the two lengths would overflow.
