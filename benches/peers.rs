@@ -66,7 +66,7 @@ fn aim_ids(criterion: &mut Criterion) {
         bench_for(batch.len(), criterion, id, |bencher| step_columns(bencher, &mut batch, &tables));
     }
     bench(criterion, "aim/single", |bencher| singles(bencher, aim, &targets));
-    bench(criterion, "aim/floor", floor::<3, 10, 12, 37>);
+    bench(criterion, "aim/floor", floor::<3, 9, 12, 37>);
 }
 
 fn follow_ids(criterion: &mut Criterion) {
