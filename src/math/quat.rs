@@ -93,7 +93,8 @@ impl<L: Lane> Quat<L> {
         (pitch_sin, pitch_cos): (L, L),
     ) -> Self {
         let squared = yaw_squared * (pitch_sin * pitch_sin + pitch_cos * pitch_cos);
-        let scale = L::ONE / squared.sqrt();
+        // This way the square root and the division run side by side.
+        let scale = squared.sqrt() * (L::ONE / squared);
         Self {
             x: yaw_cos * pitch_sin * scale,
             y: yaw_sin * pitch_cos * scale,
