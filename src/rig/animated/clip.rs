@@ -86,13 +86,22 @@ impl<L: Lane> ClipTracks<L> {
         if self.is_shared() { L::splat(of(0)) } else { L::from_fn(of) }
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn sample(&self, assets: &dyn Assets, time: L, moved: Moved<L>) -> Keyframe<L> {
-        let (shared, mut tracks) = (self.is_shared(), heapless::Vec::<Found<'_>, 16>::new());
-        for lane in 0..if shared { 1 } else { L::WIDTH } {
-            _ = tracks.push(self.lane(lane).find(assets).unwrap_or_default());
+        let find = |lane: usize| self.lane(lane).find(assets).unwrap_or_default();
+        if L::WIDTH == 1 || self.is_shared() {
+            return self.sample_found(&[find(0)], time, moved);
         }
-        let found = |lane: usize| tracks.get(if shared { 0 } else { lane });
+        let mut tracks = [Found::default(); 16];
+        let tracks = tracks.get_mut(..L::WIDTH).unwrap_or_default();
+        tracks.iter_mut().enumerate().for_each(|(lane, found)| *found = find(lane));
+        self.sample_found(tracks, time, moved)
+    }
+
+    /// `tracks` has those of each lane, or one set for all.
+    #[inline(never)]
+    fn sample_found(&self, tracks: &[Found<'_>], time: L, moved: Moved<L>) -> Keyframe<L> {
+        let found = |lane: usize| tracks.get(lane).or(tracks.first());
         let track = |channel: usize| move |lane: usize| found(lane)?[channel].as_ref();
         let point = |channel: usize, tracks: L::Bits| {
             if tracks.is(0).all() {
