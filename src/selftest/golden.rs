@@ -22,7 +22,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("fit", 0x59e2816fb5437bb5),
     ("orbit", 0xe96d491735769c96),
     ("lock-on", 0xfc11c80686f341b9),
-    ("dynamic", 0x51face0e06d319b9),
+    ("dynamic", 0x96e3e6cf64228a01),
     ("animated", 0x4afa15eeced6b758),
     ("combat", 0x7c496f40f3b628b3),
     ("bounds", 0x4dea46cf38f6ddbb),

@@ -286,3 +286,13 @@ fn a_bad_config_is_refused_by_name() {
         assert_eq!(Camera::new(&config).unwrap_err().field(), field);
     }
 }
+
+#[test]
+fn a_tiny_orthographic_lens_round_a_vast_hero_still_restores_its_snapshot() {
+    let config = config().lens(viewrig::Lens::orthographic(0.002, 1.0)).hero_radius(4e5);
+    let (mut camera, mut bytes) = (viewrig::Camera::new(&config).unwrap(), [0; 1024]);
+    let (shot, status) = camera.step(0.02, &Default::default());
+    assert!(status.contains(Status::UNREACHABLE) && shot.lens.top > 1e4);
+    let size = camera.save(&mut bytes).unwrap();
+    assert_eq!(camera.restore(&bytes), Ok(size));
+}

@@ -3,7 +3,7 @@
 //! Everything is in view space, with the hero at the origin.
 
 use crate::lane::{Lane, Mask, Record, lanes};
-use crate::limits::MAX_COORDINATE;
+use crate::limits::{MAX_COORDINATE, MAX_STATE};
 use crate::math::{Basis, Interval, Vec2, Vec3, vec3};
 use crate::solve::planes::{Planes, Reach};
 use crate::status::Status;
@@ -222,7 +222,9 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
         let FramingParams { screen, lens, .. } = self.params;
         let needed = screen.size_panned(top) * MARGIN;
         let clear = stand.back.max(lens.near - top.nearest);
-        let widest = L::splat(0.5 * MAX_COORDINATE) / lens.half_size().largest();
+        // The scale is state, so it stays in the range that a snapshot takes.
+        let widest =
+            (L::splat(0.5 * MAX_COORDINATE) / lens.half_size().largest()).min(0.5 * MAX_STATE);
         let (back, zoom) = lens.orthographic.select(
             (clear, stand.zoom.max(needed.min(widest))),
             (clear.max(needed.min(FARTHEST)), L::ONE),
