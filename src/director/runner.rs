@@ -247,10 +247,9 @@ impl<R: Rig + Clone + Send + 'static> Running for Runner<R> {
         if reader.record::<[u32; 2]>()? != [tag(R::NAME), R::State::<f32>::WORDS as u32] {
             return Err(SnapshotError::Mismatch);
         }
-        match reader.camera::<R>()? {
-            (0, _) => return Err(SnapshotError::InvalidState),
-            saved if apply => (self.camera.inner.phase, self.camera.inner.state) = saved,
-            _ => {}
+        let saved = reader.live_camera::<R>()?;
+        if apply {
+            (self.camera.inner.phase, self.camera.inner.state) = saved;
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ pub(crate) struct Span<const N: usize, L: Lane> {
 #[derive(Clone, Copy)]
 struct Keys<'a, const N: usize> {
     values: [&'a [f32; N]; 4],
-    /// The two times, which are the same where the value holds.
+    /// The two times, which are both 0 where the value holds.
     times: [f32; 2],
     cubic: bool,
 }

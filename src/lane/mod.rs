@@ -62,8 +62,8 @@ pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 /// A copy to select against, where the result is stored over the original.
 ///
-/// LLVM would turn that into a masked store for each word, which with AVX takes over ten times as
-/// long on AMD's chips up to Zen 3. So it is not told where the copy comes from.
+/// LLVM would turn that into a masked store for each word, which is very slow on AMD's Zen 3.
+/// So it is not told where the copy comes from.
 #[inline(always)]
 pub(crate) fn detached<L: Lane, T: Record<L>>(original: &T) -> T {
     let masks_slowly = cfg!(all(target_feature = "avx", not(target_feature = "avx512f")));
