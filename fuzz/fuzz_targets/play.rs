@@ -1,7 +1,8 @@
 #![no_main]
 
+use properties::play::{Repertoire, check};
 use viewrig::selftest::kit::FuzzRng;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    properties::play::check(&mut FuzzRng::from_bytes(bytes));
+    check(&mut FuzzRng::from_bytes(bytes), Repertoire::Whole);
 });

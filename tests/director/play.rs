@@ -2,7 +2,7 @@
 
 use std::panic::catch_unwind;
 
-use properties::play::{Tally, check};
+use properties::play::{Repertoire, Tally, check};
 use viewrig::selftest::kit::FuzzRng;
 
 /// Plays with an overlay that turns or partly covers, inertia round a camera that opts out of the
@@ -16,8 +16,9 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
         .unwrap()
         .map(|it| it.parse().unwrap());
     let (mut all, mut failed) = (Tally::default(), Vec::new());
-    for seed in (first..end).chain(RARE) {
-        match catch_unwind(|| check(&mut FuzzRng::new(seed))) {
+    let rare = RARE.map(|seed| (seed, Repertoire::Fixed));
+    for (seed, repertoire) in (first..end).map(|seed| (seed, Repertoire::Whole)).chain(rare) {
+        match catch_unwind(|| check(&mut FuzzRng::new(seed), repertoire)) {
             Ok(one) => {
                 all.pulled_in += one.pulled_in;
                 all.blending += one.blending;
@@ -26,7 +27,7 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
                 all.frames += one.frames;
             }
             Err(_) => {
-                eprintln!("that was seed {seed}");
+                eprintln!("that was seed {seed}, {repertoire:?}");
                 failed.push(seed);
             }
         }

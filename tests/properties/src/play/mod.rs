@@ -14,6 +14,7 @@ use viewrig::{Creature, Pose, Quat, Shot, Sphere, Spheres, Status, Vec3};
 
 use crate::assert_sound_shot;
 use setup::NAMES;
+pub use setup::Repertoire;
 use world::{DURATION, World};
 
 /// In screen heights.
@@ -159,10 +160,10 @@ pub struct Tally {
     pub frames: u32,
 }
 
-pub fn check(rng: &mut FuzzRng<'_>) -> Tally {
+pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
     let (world, seed) = (World::new(rng), rng.word());
     let [mut straight, mut rewound, mut open] =
-        [(); 3].map(|()| setup::director(&mut FuzzRng::typical(seed)));
+        [(); 3].map(|()| setup::director(&mut FuzzRng::typical(seed), repertoire));
     let answers = rng.pick([Answers::AtOnce, Answers::AtOnce, Answers::Late]);
     let (mut turned, mut tally) = (Turned::new(rng), Tally::default());
     let (mut ticks, mut outputs, mut smooth) = (Vec::<Tick>::new(), Vec::new(), Vec::new());

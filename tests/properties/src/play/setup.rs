@@ -12,6 +12,15 @@ use super::world::REACH;
 
 pub const NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 
+/// Which rigs and options a play draws from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Repertoire {
+    /// A fixed list, so that the seeds of rare faults keep their meaning. It must draw nothing new.
+    Fixed,
+    /// Everything. A new rig or option is drawn only here.
+    Whole,
+}
+
 /// An arm from 4 to 9 m long that is well clear of the vertical.
 fn arm(rng: &mut FuzzRng<'_>) -> Vec3 {
     let turn = Quat::from_yaw_pitch_roll(rng.between(-3.1, 3.1), rng.between(-0.8, -0.1), 0.0);
@@ -40,7 +49,14 @@ fn effects(rng: &mut FuzzRng<'_>) -> Effects {
     effects
 }
 
-fn add_camera(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str, settings: Settings) {
+fn add_camera(
+    rng: &mut FuzzRng<'_>,
+    repertoire: Repertoire,
+    director: &mut Director,
+    name: &str,
+    settings: Settings,
+) {
+    let spring = repertoire == Repertoire::Whole && rng.flip();
     let lens = Lens::perspective(rng.between(0.7, 1.3), 16.0 / 9.0);
     let (arm, damping) = (arm(rng), rng.between(0.1, 0.6));
     let tripod = vec3(arm.x * 4.0, 7.0 + arm.y, arm.z * 4.0);
@@ -58,10 +74,10 @@ fn add_camera(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str, settin
             director.add_camera(name, &Leash::default().distance(arm.length()).lens(lens), settings)
         }
         3 => {
-            let config = Fit::<8>::default().yaw(rng.between(-3.0, 3.0));
+            let config = Fit::<8>::default().yaw(rng.between(-3.0, 3.0)).spring(spring);
             director.add_camera(name, &config.lens(lens), settings)
         }
-        4 => director.add_camera(name, &LockOn::default().lens(lens), settings),
+        4 => director.add_camera(name, &LockOn::default().spring(spring).lens(lens), settings),
         5 => {
             let config = Dynamic::<7>::default().dolly(Dolly::Fixed(tripod * 1.5));
             director.add_camera(name, &config.lens(lens), settings)
@@ -77,13 +93,13 @@ fn add_camera(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str, settin
         _ => {
             let config = Orbit::default().distance(rng.between(2.0, 7.0)).recenter(rng.flip());
             let config = config.shoulder(vec2(rng.between(-0.7, 0.7), 0.0)).recenter_delay(0.5);
-            director.add_camera(name, &config.lens(lens), settings)
+            director.add_camera(name, &config.spring(spring).lens(lens), settings)
         }
     }
     .unwrap();
 }
 
-pub fn director(rng: &mut FuzzRng<'_>) -> Director {
+pub fn director(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Director {
     let mut director = Director::with_nodes(rng.pick([3, 8])).unwrap();
     director.set_effects(&effects(rng));
     // Only the level's collision guards a blend, so no two cameras opt out of it.
@@ -96,7 +112,7 @@ pub fn director(rng: &mut FuzzRng<'_>) -> Director {
             .level_effects(index != opted_out)
             .blend_in(blend(rng))
             .blend_out(blend(rng));
-        add_camera(rng, &mut director, name, settings);
+        add_camera(rng, repertoire, &mut director, name, settings);
         if index == opted_out || rng.below(5) == 0 {
             director.set_camera_effects(name, Some(&effects(rng))).unwrap();
         }
