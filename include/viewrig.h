@@ -154,6 +154,15 @@ typedef struct viewrig_shot {
     uint32_t cut;        /* It does not continue from the last: reset motion blur and history. */
 } viewrig_shot;
 
+/* A frame of reference: which way is up, and what carries the hero. All zeros is the world. */
+typedef struct viewrig_reference {
+    viewrig_vec3 up;      /* Of any length. Zero takes the platform's up, or the world's. */
+    float up_damping;     /* The time constant with which a camera tips to a new up. */
+    uint32_t on_platform; /* Without it, the next two do not count. */
+    viewrig_pose platform;
+    uint32_t platform_id; /* Any number. When it changes, a camera steps across with no jump. */
+} viewrig_reference;
+
 /* `count` items, `stride` bytes apart, such as one field of each of your own structs:
  *
  *     viewrig_array targets = {&actors[0].position, actor_count, sizeof actors[0]};
@@ -1535,6 +1544,9 @@ typedef struct viewrig_frame {
     uint32_t has_feet; /* Without them, an orbit or dynamic camera with no feed takes `hero`. */
     viewrig_vec3 feet;
     uint32_t airborne;
+    uint32_t has_rotation; /* Without it, a chase camera needs a feed. */
+    viewrig_quat rotation; /* Of the hero, who faces along its -Z. */
+    viewrig_reference reference;
     uint32_t reserved; /* 0. */
 } viewrig_frame;
 VIEWRIG_DEFAULT(viewrig_frame, VIEWRIG_FRAME)

@@ -3,7 +3,7 @@
 use common::{Rng, assert_near, distance, widen, widen_quat};
 use glam::{DQuat, EulerRot};
 use viewrig::math::{atan2, exp, sin_cos};
-use viewrig::{Lens, Pose, Quat, Sphere, Spheres, Vec3};
+use viewrig::{Lens, Pose, Quat, Shot, Sphere, Spheres, Vec3};
 
 fn worst_of(name: &str, mut error: impl FnMut(&mut Rng) -> f64) -> f64 {
     let mut rng = Rng::new(1);
@@ -80,6 +80,49 @@ fn rotations_follow_the_conventions() {
         let pose = Pose::new(rng.point(10.0), ours);
         assert!(distance((pose.inverse() * pose) * point, point) < 1e-4);
     }
+}
+
+#[test]
+fn slerp_takes_the_short_way_at_a_steady_pace() {
+    let mut rng = Rng::new(3);
+    for _ in 0..1000 {
+        let (from, axis) = (rng.rotation(), rng.direction());
+        let (angle, fraction) = (rng.magnitude(1e-7, 3.1), rng.range(-0.5, 1.5));
+        let to = Quat::from_axis_angle(axis, angle) * from;
+        let exact = DQuat::from_axis_angle(widen(axis), (angle * fraction).into());
+        for to in [to, -to] {
+            let ours = widen_quat(from.slerp(to, fraction));
+            assert!(ours.abs_diff_eq(exact * widen_quat(from), 2e-6), "{angle} {fraction}");
+        }
+    }
+}
+
+#[test]
+fn the_shortest_turn_joins_any_two_directions() {
+    let mut rng = Rng::new(4);
+    for round in 0..3000 {
+        let (from, nudge) = (rng.direction(), rng.direction() * rng.magnitude(1e-8, 1e-2));
+        let to = [rng.direction(), from + nudge, nudge - from, -from][round % 4];
+        let turn = widen_quat(Quat::from_rotation_arc(from * 7.0, to * 0.01));
+        let (from, to) = (widen(from).normalize(), widen(to).normalize());
+        let within = if round % 4 == 2 { 2e-4 } else { 2e-5 };
+        assert!((turn * from).abs_diff_eq(to, within), "{from} to {to}");
+        assert!(turn.xyz().dot(from).abs() < 1e-2 && turn.is_normalized());
+    }
+    assert_eq!(Quat::from_rotation_arc(Vec3::ZERO, Vec3::X), <Quat>::IDENTITY);
+}
+
+#[test]
+fn a_shot_that_is_moved_by_a_pose_shows_the_moved_world_as_it_was() {
+    let mut rng = Rng::new(5);
+    let shot = Shot::new(rng.pose(5.0), rng.lens(), rng.point(5.0));
+    let pose = rng.pose(20.0);
+    let moved = pose * shot;
+    assert!(
+        distance(moved.pose.inverse() * moved.target, shot.pose.inverse() * shot.target) < 1e-4
+    );
+    assert!(distance(moved.target, pose * shot.target) < 1e-5);
+    assert!(distance(moved.up, pose.rotation.up()) < 1e-6 && moved.lens == shot.lens);
 }
 
 #[test]

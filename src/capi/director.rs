@@ -12,13 +12,13 @@ use super::fault::{ERROR_FULL, ERROR_NULL, Fault, Outcome, require};
 use super::handle::{Mut, Ref};
 use super::inputs::{AnyInput, MAX_WORDS, with_rig};
 use super::level::RawDirector;
-use super::mirror::{Mirror, RawShot, plain};
+use super::mirror::{Mirror, RawReference, RawShot, plain};
 use super::sized::{Fill, Grown, Headed, Lends, RawHeader, headed};
 use super::state::{State, state_calls, state_methods};
 use crate::batch::CameraId;
 use crate::director::{Director, Feed, Frame};
 use crate::effect::{Impulse, Sweep};
-use crate::math::Vec3;
+use crate::math::{Quat, Vec3};
 use crate::rig::input::Input;
 use crate::rig::{Camera, Combat, OrbitView, Rig};
 use crate::select::PlayerState;
@@ -32,7 +32,8 @@ structs! {
     RawFeed { kind: u32, size: u32, input: *const c_void, camera: *const c_char }
     RawFrame {
         header: RawHeader, dt: f32, blend_dt: f32, hero: Vec3, state: u32, feeds: *const RawFeed,
-        feed_count: usize, has_feet: u32, feet: Vec3, airborne: u32, reserved: u32,
+        feed_count: usize, has_feet: u32, feet: Vec3, airborne: u32, has_rotation: u32,
+        rotation: Quat, reference: RawReference, reserved: u32,
     }
     RawDirectedInfo {
         header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
@@ -120,7 +121,12 @@ unsafe fn step(
     let feeds = feeds.get(..given.len()).unwrap_or_default();
     let blend_dt = if frame.blend_dt < 0.0 { frame.dt } else { frame.blend_dt };
     let timed = Frame::new(frame.dt, frame.hero).blend_dt(blend_dt).airborne(frame.airborne != 0);
-    let timed = Frame { feet: (frame.has_feet != 0).then_some(frame.feet), ..timed };
+    let timed = Frame {
+        feet: (frame.has_feet != 0).then_some(frame.feet),
+        rotation: (frame.has_rotation != 0).then_some(frame.rotation),
+        reference: frame.reference.given(),
+        ..timed
+    };
     let output = run(director, &timed.state(PlayerState(frame.state)).feeds(feeds));
     shot.set(output.0);
     status.set(output.1);

@@ -108,9 +108,26 @@ structs! {
         orthographic: u32,
     }
     RawShot { pose: Pose, lens: RawLens, target: Vec3, up: Vec3, cut: u32 }
+    RawReference { up: Vec3, up_damping: f32, on_platform: u32, platform: Pose, platform_id: u32 }
     RawClip { position: u32, rotation: u32, field_of_view: u32, aim: u32 }
     RawOptionalFloat { enabled: u32, value: f32 }
     RawOptionalInterval { enabled: u32, value: Interval }
+}
+
+#[cfg(feature = "std")]
+impl RawReference {
+    /// One that is all zeros stands for none.
+    pub fn given(self) -> Option<crate::rig::Reference> {
+        let Self { up, up_damping, platform, platform_id, .. } = self;
+        let on_platform = self.on_platform != 0;
+        (on_platform || up != Vec3::ZERO || up_damping != 0.0).then_some(crate::rig::Reference {
+            up,
+            up_damping,
+            on_platform,
+            platform,
+            platform_id,
+        })
+    }
 }
 
 #[inline]

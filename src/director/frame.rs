@@ -4,10 +4,11 @@ use core::any::{Any, type_name};
 
 use crate::batch::CameraId;
 use crate::lane::Record;
-use crate::math::Vec3;
-use crate::rig::Rig;
+use crate::math::{Quat, Vec3};
+use crate::rig::{Reference, Rig};
 use crate::select::PlayerState;
 use crate::status::Status;
+use crate::view::Pose;
 
 /// The input of a rig, for one frame.
 #[derive(Clone, Copy, Debug)]
@@ -57,6 +58,10 @@ pub struct Frame<'a> {
     pub feet: Option<Vec3>,
     /// Whether the hero is off the ground, for a dynamic camera that has no feed.
     pub airborne: bool,
+    /// How the hero is turned, facing along its -Z, for cameras that go by that and have no feed.
+    pub rotation: Option<Quat>,
+    /// Which way is up, and what carries the hero. Without it, the ground is still and +Y is up.
+    pub reference: Option<Reference>,
     /// What the player is doing.
     pub state: PlayerState,
     /// The inputs of the other rigs. A live camera with none holds its shot, and reports
@@ -73,6 +78,8 @@ impl<'a> Frame<'a> {
             hero,
             feet: None,
             airborne: false,
+            rotation: None,
+            reference: None,
             state: PlayerState::NONE,
             feeds: &[],
         }
@@ -88,6 +95,18 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn airborne(self, airborne: bool) -> Self {
         Self { airborne, ..self }
+    }
+
+    /// This frame with the hero's rotation.
+    #[must_use]
+    pub const fn rotation(self, rotation: Quat) -> Self {
+        Self { rotation: Some(rotation), ..self }
+    }
+
+    /// This frame with a frame of reference.
+    #[must_use]
+    pub const fn reference(self, reference: Reference) -> Self {
+        Self { reference: Some(reference), ..self }
     }
 
     /// This frame with another step for the blends, in seconds.
@@ -123,7 +142,9 @@ impl<'a> Frame<'a> {
         }
         let misfit =
             Status::when(shared.any(Feed::is_resized::<R::Input<f32>>), Status::INPUT_REJECTED);
-        let input = R::input_at_feet(self.feet.unwrap_or(self.hero), self.airborne)
+        let feet = self.feet.unwrap_or(self.hero);
+        let input = (self.rotation.and_then(|it| R::input_at_pose(Pose::new(self.hero, it), feet)))
+            .or_else(|| R::input_at_feet(feet, self.airborne))
             .or_else(|| R::input_at(self.hero));
         (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
     }

@@ -4,6 +4,7 @@ mod angle;
 mod elementary;
 mod quat;
 mod range;
+mod turn;
 mod vector;
 
 pub use angle::Angle;

@@ -17,6 +17,7 @@ pub(crate) mod input;
 mod leash;
 mod lock_on;
 mod orbit;
+mod ride;
 mod saved;
 mod twist;
 
@@ -33,6 +34,7 @@ pub use follow::Follow;
 pub use leash::{Leash, LeashInput};
 pub use lock_on::{LockOn, LockOnInput};
 pub use orbit::{Orbit, OrbitInput, OrbitView};
+pub use ride::Reference;
 pub use saved::SavedState;
 
 #[cfg(feature = "std")]
@@ -45,7 +47,7 @@ use crate::lane::{Lane, Record};
 use crate::math::Vec3;
 use crate::shot::Shot;
 use crate::status::Status;
-use crate::view::Lens;
+use crate::view::{Lens, Pose};
 
 /// A kind of camera. Implement it on a config type to have a rig of your own batched.
 ///
@@ -90,6 +92,13 @@ pub trait Rig {
     /// this first.
     #[inline]
     fn input_at_feet(_feet: Vec3, _airborne: bool) -> Option<Self::Input<f32>> {
+        None
+    }
+
+    /// As [`input_at`](Self::input_at), for a rig that goes by how the hero is turned. A director
+    /// tries this before the others, if its frame has a rotation.
+    #[inline]
+    fn input_at_pose(_hero: Pose, _feet: Vec3) -> Option<Self::Input<f32>> {
         None
     }
 

@@ -18,6 +18,8 @@ pub(crate) use params::{gimbal_for, wrapped};
 pub(crate) use zoom::with_field_of_view;
 pub(crate) use zoom::zoomed;
 
+use core::ops::Mul;
+
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::Vec3;
 use crate::view::{Lens, Pose};
@@ -52,6 +54,21 @@ impl<L: Lane> Shot<L> {
         self.pose.position = (self.pose.position + delta).flush();
         self.target = (self.target + delta).flush();
         self
+    }
+}
+
+impl<L: Lane> Mul<Shot<L>> for Pose<L> {
+    type Output = Shot<L>;
+    /// Takes a shot from this pose's own space to the world, with its target and its up.
+    #[inline(always)]
+    fn mul(self, shot: Shot<L>) -> Shot<L> {
+        let Pose { position, rotation } = self * shot.pose;
+        Shot {
+            pose: Pose::new(position.flush(), rotation.normalized().flush()),
+            target: (self * shot.target).flush(),
+            up: (self.rotation * shot.up).flush(),
+            ..shot
+        }
     }
 }
 

@@ -143,6 +143,10 @@ impl Rig for Orbit {
         Self::input_at(feet)
     }
 
+    fn input_at_pose(hero: Pose, feet: Vec3) -> Option<OrbitInput> {
+        Some(OrbitInput::new(feet).facing(hero.rotation.forward()))
+    }
+
     fn teleport<L: Lane>(_: &OrbitParams<L>, state: &mut OrbitState<L>, delta: Vec3<L>) {
         state.pivot = (state.pivot + delta).flush();
     }

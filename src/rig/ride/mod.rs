@@ -1,0 +1,5 @@
+//! Cameras on moving ground, and with any up.
+
+mod reference;
+
+pub use reference::Reference;
