@@ -15,9 +15,9 @@
  *
  * Contents
  *      1  Results and errors       6  One camera               11  Debug drawing
- *      2  Values                   7  Batches                  12  The director (std)
- *      3  Structs that can grow    8  Solvers                  13  Multi-view (std)
- *      4  Rigs and effects         9  An engine's axes         14  Scene files (scene)
+ *      2  Values                   7  Batches                  12  The director (alloc)
+ *      3  Structs that can grow    8  Solvers                  13  Multi-view (alloc)
+ *      4  Rigs and effects         9  An engine's axes         14  Scene files (alloc)
  *      5  Rails and tracks        10  Lenses and projection    15  Version and self-test
  *
  * Conventions
@@ -1378,7 +1378,7 @@ VIEWRIG_API viewrig_result viewrig_rail_draw(
 VIEWRIG_API viewrig_result viewrig_status_draw(
     viewrig_status status, const viewrig_sink *sink, viewrig_error *error);
 
-/* ==== 12. The director (feature `std`) ======================================================= */
+/* ==== 12. The director (feature `alloc`) ===================================================== */
 
 /* Chooses among a level's cameras, which it knows by name, steps the live ones, and blends them.
  * Setting it up allocates. Frames, submissions, moves and snapshots do not, unless they fail. */
@@ -1655,7 +1655,7 @@ VIEWRIG_API viewrig_result viewrig_director_restore(
 VIEWRIG_API viewrig_result viewrig_director_state_hash(
     const viewrig_director *director, uint64_t *hash, viewrig_error *error);
 
-/* ==== 13. Multi-view (feature `std`) ========================================================= */
+/* ==== 13. Multi-view (feature `alloc`) ======================================================= */
 
 /* One player's views: a body camera, times the head's tracking. Only making it allocates.
  * Tracking space is right-handed with +Y up, in real metres. */
@@ -1779,7 +1779,7 @@ VIEWRIG_API viewrig_result viewrig_multi_view_snap_turn(
 VIEWRIG_API viewrig_result viewrig_multi_view_shift_origin(
     viewrig_multi_view *views, viewrig_vec3 new_origin, viewrig_error *error);
 
-/* ==== 14. Scene files (feature `scene`) ====================================================== */
+/* ==== 14. Scene files (feature `alloc`) ====================================================== */
 
 /* A level's TOML file, read and checked in full. These calls allocate. */
 typedef struct viewrig_scene viewrig_scene;

@@ -29,7 +29,7 @@ macro_rules! each {
     // What a director can show.
     (camera, $($use:tt)+) => {{
         $crate::catalog::each!(rig, $($use)+);
-        #[cfg(feature = "std")]
+        #[cfg(feature = "director")]
         $crate::catalog::each!(@ [10 rig::External,] $($use)+);
     }};
     // What runs by itself, or in a batch.

@@ -26,7 +26,10 @@
 //! | Damping | A time constant in seconds; 0 means none |
 
 #![no_std]
+#![warn(clippy::std_instead_of_alloc)]
 
+#[cfg(feature = "director")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -66,17 +69,17 @@ pub mod effect;
 mod catalog;
 pub mod selftest;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub mod blend;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub mod vr;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub mod director;
 #[cfg(feature = "gltf")]
 pub mod gltf;
 
-#[cfg(feature = "scene")]
+#[cfg(feature = "alloc")]
 pub mod scene;
 
 #[cfg(feature = "capi")]
@@ -86,7 +89,7 @@ mod capi;
 mod manual;
 
 pub use assets::{Assets, Library};
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub use batch::VecBatch;
 pub use batch::{ArrayBatch, Batch, CameraId};
 pub use error::{ConfigError, Error};

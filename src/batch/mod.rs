@@ -54,8 +54,8 @@ pub(crate) use sealed::Sealed;
 pub type ArrayBatch<R, L, const BLOCKS: usize> = Batch<R, L, [Block<R, L>; BLOCKS]>;
 
 /// A batch on the heap, which allocates only when it is made.
-#[cfg(feature = "std")]
-pub type VecBatch<R, L = crate::lane::Native> = Batch<R, L, std::vec::Vec<Block<R, L>>>;
+#[cfg(feature = "director")]
+pub type VecBatch<R, L = crate::lane::Native> = Batch<R, L, alloc::vec::Vec<Block<R, L>>>;
 
 /// Cameras of rig `R`, each with its own config, in blocks of lanes `L` that live in storage `S`.
 ///
@@ -83,11 +83,11 @@ impl<R: Rig, L: Lane, const BLOCKS: usize> ArrayBatch<R, L, BLOCKS> {
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl<R: Rig, L: Lane> VecBatch<R, L> {
     /// A batch with room for `cameras`, rounded up to a multiple of 16 at every width.
     pub fn with_capacity(cameras: usize) -> Self {
-        Self::over(std::vec![Block::EMPTY; cameras.div_ceil(16) * (16 / L::WIDTH)])
+        Self::over(alloc::vec![Block::EMPTY; cameras.div_ceil(16) * (16 / L::WIDTH)])
     }
 }
 

@@ -79,8 +79,8 @@ macro_rules! list_outputs {
 
 list_outputs!([T]);
 list_outputs!([T; N], N);
-#[cfg(feature = "std")]
-list_outputs!(std::vec::Vec<T>);
+#[cfg(feature = "director")]
+list_outputs!(alloc::vec::Vec<T>);
 
 /// Poses as seven slices: the position's X, Y and Z, then the rotation's X, Y, Z and W. This is
 /// the fastest form, as it needs no unpacking.

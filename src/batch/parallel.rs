@@ -36,7 +36,7 @@ macro_rules! parallel_list {
 
 parallel_list!([T]);
 parallel_list!([T; N], N);
-parallel_list!(std::vec::Vec<T>);
+parallel_list!(alloc::vec::Vec<T>);
 
 impl ParallelOutputs for PoseColumns<'_> {
     type Piece = Self;

@@ -1,6 +1,6 @@
 //! Reducing the tree to blends of two, and carrying them out.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::average::{average, weights};
 use super::member::{Member, Members};

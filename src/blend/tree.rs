@@ -1,6 +1,6 @@
 //! Keeping the tree in step with the chosen cameras.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::inertia::Inertia;
 use super::member::{MAX_AVERAGED, Member, Members, members_of};

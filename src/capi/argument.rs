@@ -183,10 +183,10 @@ impl<A: Argument<Raw: Nullable>> Argument for Maybe<A> {
 }
 
 /// UTF-8 that ends with a NUL.
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub struct Text;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl Argument for Text {
     type Raw = *const core::ffi::c_char;
     type Checked<'a> = &'a str;

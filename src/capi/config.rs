@@ -72,12 +72,12 @@ impl Config for Impulse {
     const KIND: u32 = sized::IMPULSE;
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl Config for crate::director::Settings {
     const KIND: u32 = sized::SETTINGS;
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl Config for crate::vr::Player {
     const KIND: u32 = sized::PLAYER;
 }

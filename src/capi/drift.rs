@@ -1,12 +1,13 @@
 //! Checks `include/viewrig.h` against the declarations here, with the system's C compiler.
 
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use std::any::type_name;
-use std::collections::BTreeSet;
+use std::env;
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::string::{String, ToString};
-use std::vec::Vec;
-use std::{env, format};
 
 use super::*;
 use crate::debug::Kind;

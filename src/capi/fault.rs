@@ -29,8 +29,8 @@ pub enum Fault {
     Library(Error),
     Snapshot(SnapshotError),
     SelfTest(crate::selftest::Mismatch),
-    #[cfg(feature = "std")]
-    Text(u32, std::string::String),
+    #[cfg(feature = "director")]
+    Text(u32, alloc::string::String),
 }
 
 impl Fault {
@@ -50,7 +50,7 @@ impl Fault {
             Self::Library(_) => ERROR_RANGE,
             Self::Snapshot(_) => ERROR_SNAPSHOT,
             Self::SelfTest(_) => ERROR_SELF_TEST,
-            #[cfg(feature = "std")]
+            #[cfg(feature = "director")]
             Self::Text(code, _) => *code,
         }
     }
@@ -84,7 +84,7 @@ impl fmt::Display for Fault {
             Self::Library(error) => error.fmt(formatter),
             Self::Snapshot(error) => error.fmt(formatter),
             Self::SelfTest(error) => error.fmt(formatter),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "director")]
             Self::Text(_, text) => formatter.write_str(text),
         }
     }

@@ -61,7 +61,7 @@ fn filler(kind: u32) -> Option<Filler> {
         of_struct::<io::RawBatchIo>(),
         of_struct::<views::RawClipSpace>(),
     ];
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     let core = core.into_iter().chain([
         of_config::<crate::director::Settings>(),
         of_config::<crate::vr::Player>(),

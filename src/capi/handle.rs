@@ -162,12 +162,12 @@ impl<O: Object> Argument for Mut<O> {
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub use heap::{Owned, boxed};
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod heap {
-    use std::boxed::Box;
+    use alloc::boxed::Box;
 
     use super::{Argument, Handle, Head, Instance, Object, Outcome, PhantomData, open};
 

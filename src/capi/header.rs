@@ -1,9 +1,10 @@
 //! Writes the generated parts of `include/viewrig.h`, and tests that they are up to date.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use std::any::type_name;
-use std::string::{String, ToString};
-use std::vec::Vec;
-use std::{env, format, fs};
+use std::{env, fs};
 
 use super::config::Config;
 use super::drift::{Abi, c_type, snake_case};

@@ -113,7 +113,7 @@ impl<'a> AnyInput<'a> {
     }
 
     /// The input, if it is one number.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub fn number(self) -> Outcome<&'a f32> {
         let word = self.0.first().filter(|_| self.1 == 4);
         let word = word.ok_or(super::fault::Fault::Argument(ERROR_KIND, "input", "one float"))?;

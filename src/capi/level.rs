@@ -1,8 +1,8 @@
 //! Setting up a director: its cameras, blends, zones, rails and tracks.
 
+use alloc::string::ToString;
+use alloc::vec::Vec;
 use core::ffi::c_char;
-use std::string::ToString;
-use std::vec::Vec;
 
 use super::argument::{Argument, Destination, In, Maybe, Out, Text, Unchecked, slice};
 use super::assets::{RawCurve, RawKeys};
@@ -228,7 +228,7 @@ calls! {
     fn viewrig_director_set_rail(
         director: Mut<RawDirector>, name: Text, curve: Grown<RawCurve>, index: Maybe<Out<u32>>,
     ) {
-        let rail = Rail::bake_into(std::vec![Segment::default(); curve.segments], &curve.curve)?;
+        let rail = Rail::bake_into(alloc::vec![Segment::default(); curve.segments], &curve.curve)?;
         index.set(director.set_rail(name, rail));
     }
 

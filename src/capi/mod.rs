@@ -29,13 +29,13 @@ mod modes;
 mod solvers;
 mod views;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod director;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod level;
-#[cfg(feature = "scene")]
+#[cfg(feature = "alloc")]
 mod scene;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod vr;
 
 #[cfg(all(feature = "panic-handler", not(any(feature = "std", test))))]

@@ -1,8 +1,8 @@
 //! Scene files.
 
+use alloc::string::ToString;
 use core::any::Any;
 use core::ffi::c_void;
-use std::string::ToString;
 
 use super::argument::{Destination, Maybe, Out, Text, Unchecked, slice};
 use super::camera::{RawCamera, of_rig};
@@ -29,6 +29,17 @@ fn present<T>(value: Option<T>, name: &'static str, requirement: &'static str) -
     value.ok_or(Fault::Argument(ERROR_NOT_FOUND, name, requirement))
 }
 
+#[cfg(feature = "std")]
+fn open_file(path: &str) -> Outcome<Scene> {
+    Ok(Scene::open(path)?)
+}
+
+#[cfg(not(feature = "std"))]
+fn open_file(_: &str) -> Outcome<Scene> {
+    let requirement = "read by the game and parsed, as this library was built without `std`";
+    Err(Fault::Argument(ERROR_SCENE, "path", requirement))
+}
+
 /// Gives `camera` the config of `stage`, or nothing if it is of another effect.
 fn adopt<E: Rig + 'static>(camera: &mut dyn Any, stage: Option<Camera<E>>) -> Option<Outcome> {
     let camera = camera.downcast_mut::<Camera<E>>()?;
@@ -46,7 +57,7 @@ calls! {
     }
 
     fn viewrig_scene_open(path: Text, scene: Out<Handle<RawScene>>) {
-        scene.set(boxed(Scene::open(path)?));
+        scene.set(boxed(open_file(path)?));
     }
 
     fn viewrig_scene_destroy(scene: Maybe<Owned<RawScene>>) {

@@ -49,7 +49,7 @@ macro_rules! config {
             }
         }
 
-        #[cfg(any(feature = "scene", feature = "capi"))]
+        #[cfg(any(feature = "alloc", feature = "capi"))]
         impl<$(const $count: usize,)? D> $crate::config::Fields<D> for $name $(<$count>)?
         where
             D: ?Sized $(+ $crate::config::Erase<$kind>)+,
@@ -103,7 +103,7 @@ macro_rules! choice {
 
         $crate::config::unchecked!($name);
 
-        #[cfg(any(feature = "scene", feature = "capi"))]
+        #[cfg(any(feature = "alloc", feature = "capi"))]
         impl $crate::config::Choice for $name {
             const PREFIX: &str = $prefix;
             const VARIANTS: &[(Self, &str, &str)] =
@@ -114,7 +114,7 @@ macro_rules! choice {
 pub(crate) use choice;
 
 /// One field of a config.
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 #[derive(Clone, Copy, Debug)]
 #[allow(dead_code, reason = "each user of the description reads a part")]
 pub(crate) struct Field {
@@ -124,13 +124,13 @@ pub(crate) struct Field {
 }
 
 /// A trait object that a field of type `T` can be seen as. Scenes and C each have one.
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 pub(crate) trait Erase<T> {
     fn erase(value: &mut T) -> &mut Self;
 }
 
 /// A config whose fields can all be seen as a `D`. One that cannot is a compile error.
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 pub(crate) trait Fields<D: ?Sized>: Default {
     #[allow(dead_code, reason = "only the schema and the header have docs")]
     const DOC: &str;
@@ -141,7 +141,7 @@ pub(crate) trait Fields<D: ?Sized>: Default {
 }
 
 /// An enum that [`choice!`] declared.
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 pub(crate) trait Choice: Copy + PartialEq + 'static {
     #[allow(dead_code, reason = "only the header has it")]
     const PREFIX: &str;

@@ -5,7 +5,7 @@ mod declare;
 mod range;
 
 pub(crate) use check::{Check, Checked, field, length, point, require, time, unchecked, within};
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 pub(crate) use declare::{Choice, Erase, Field, Fields};
 pub(crate) use declare::{choice, config};
 pub(crate) use range::{Range, Unit, range};

@@ -15,7 +15,7 @@ pub(crate) enum Unit {
 
 impl Unit {
     /// Whether scene files have degrees in its place.
-    #[cfg(feature = "scene")]
+    #[cfg(feature = "alloc")]
     pub const fn is_angular(self) -> bool {
         matches!(self, Self::Radians | Self::RadiansPerSecond | Self::RadiansPerSecondSquared)
     }
@@ -26,7 +26,7 @@ impl Unit {
 pub(crate) struct Range {
     pub min: f32,
     pub max: f32,
-    #[cfg_attr(not(feature = "scene"), allow(dead_code, reason = "only scenes convert"))]
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only scenes convert"))]
     pub unit: Unit,
     /// The same in words, for an error that needs no formatting.
     pub text: &'static str,

@@ -1,8 +1,8 @@
 //! Tracks that drive the fields of any rig's config.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
-use std::boxed::Box;
-use std::vec::Vec;
 
 use crate::assets::Assets;
 use crate::keys::{Keyed, TrackKind, TrackRef};

@@ -1,8 +1,8 @@
 //! Adding, changing and removing cameras.
 
-use std::boxed::Box;
-use std::string::ToString;
-use std::vec::Vec;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::vec::Vec;
 
 use super::any_runner::AnyRunner;
 use super::live::Live;

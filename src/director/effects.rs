@@ -1,6 +1,6 @@
 //! Setting up a director's effects, and answering their sweeps a frame late.
 
-use std::boxed::Box;
+use alloc::boxed::Box;
 
 use super::stack::{Stack, deal};
 use super::{Director, DirectorError, Named};

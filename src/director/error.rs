@@ -1,7 +1,7 @@
 //! Why a director refused a call.
 
+use alloc::string::String;
 use core::fmt;
-use std::string::String;
 
 use crate::error::{ConfigError, Error};
 

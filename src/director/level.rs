@@ -1,7 +1,7 @@
 //! A director's rails and tracks, and where its level lies as the world's origin moves.
 
-use std::string::{String, ToString};
-use std::vec::Vec;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::Director;
 use crate::assets::Assets;
@@ -169,13 +169,13 @@ impl Director {
     }
 
     /// Where the level's origin is in the world as it is now.
-    #[cfg(feature = "scene")]
+    #[cfg(feature = "alloc")]
     pub(crate) fn level_origin(&self) -> Vec3 {
         self.level.offset(self.level.anchor)
     }
 
     /// Whether a camera's config was handed in at the level's origin as it is now.
-    #[cfg(feature = "scene")]
+    #[cfg(feature = "alloc")]
     pub(crate) fn is_at_level_origin(&self, camera: &str) -> bool {
         self.registry.find(camera).is_ok_and(|entry| entry.anchor == self.level.anchor)
     }

@@ -36,8 +36,8 @@ mod snapshot;
 mod stack;
 mod zones;
 
-use std::boxed::Box;
-use std::vec::Vec;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 #[doc(inline)]
 pub use crate::rig::External;

@@ -1,10 +1,10 @@
 //! The cameras of a director, by name and by id.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::any::Any;
-use std::boxed::Box;
-use std::collections::BTreeMap;
-use std::string::{String, ToString};
-use std::vec::Vec;
 
 use super::DirectorError;
 use super::any_runner::AnyRunner;
@@ -88,7 +88,7 @@ impl Named<'_> {
     pub(super) fn label(self) -> String {
         match self {
             Self::Name(name) => name.to_string(),
-            Self::Id(id) => std::format!("#{}", id.slot()),
+            Self::Id(id) => alloc::format!("#{}", id.slot()),
         }
     }
 }

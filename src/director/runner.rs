@@ -1,8 +1,8 @@
 //! One camera of a known rig: its config, placed in the level, and its step.
 
+use alloc::boxed::Box;
 use core::any::Any;
 use core::f32::consts::PI;
-use std::boxed::Box;
 
 use super::live::Live;
 use super::{Animation, Frame};

@@ -1,6 +1,6 @@
 //! A chain of effects in a director, and its questions to the physics.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use crate::effect::{CollisionInput, Effects, MAX_SWEEPS, Sweep};
 use crate::lane::Record;

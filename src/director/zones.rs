@@ -1,7 +1,7 @@
 //! A director's zones.
 
-use std::string::{String, ToString};
-use std::vec::Vec;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::level::{Level, LevelPoint};
 use super::{Director, DirectorError, Named};

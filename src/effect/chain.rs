@@ -101,7 +101,7 @@ impl Effects {
 
     /// Takes the stages and the configs of `other`, whose origin is at `origin`. Stages that stay
     /// keep their state.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn adopt(&mut self, other: &Self, origin: Start) {
         self.join_bounds(other.bounds);
         self.place_bounds(origin);
@@ -110,7 +110,7 @@ impl Effects {
     }
 
     /// Forgets all that steps have changed.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn restart(&mut self) {
         let (bounds, shake, collision) =
             (fresh(self.bounds), fresh(self.shake), fresh(self.collision));
@@ -275,7 +275,7 @@ impl Effects {
     }
 
     /// The last shot after the bounds.
-    #[cfg(feature = "scene")]
+    #[cfg(feature = "alloc")]
     pub(crate) fn before_shake(&self) -> Shot {
         self.faded(self.bounded())
     }

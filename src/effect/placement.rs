@@ -6,7 +6,7 @@
 use super::Effects;
 use super::chain::Start;
 use crate::math::Vec3;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 use {super::Bounds, super::chain::moved, crate::rig::Rig, crate::shot::Shot};
 
 impl Effects {
@@ -20,7 +20,7 @@ impl Effects {
     }
 
     /// Puts the origin of the bounds' config at `origin`, and bounds the last input anew.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn place_bounds(&mut self, origin: Start) {
         let Some(bounds) = &self.bounds else { return };
         self.bounds_center = moved(origin, bounds.inner.params.center);
@@ -32,7 +32,7 @@ impl Effects {
     }
 
     /// A world point in the coordinates that the chain started with.
-    #[cfg(feature = "scene")]
+    #[cfg(feature = "alloc")]
     pub(crate) fn at_start(&self, point: Vec3) -> Start {
         moved(self.origin, point)
     }

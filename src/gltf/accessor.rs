@@ -1,7 +1,7 @@
 //! The numbers of an accessor. Every offset is checked, which the `gltf` crate's readers do not do.
 
-use std::vec;
-use std::vec::Vec;
+use alloc::vec;
+use alloc::vec::Vec;
 
 use gltf::json::accessor::{ComponentType, sparse::Sparse};
 use gltf::json::validation::Checked::Valid;

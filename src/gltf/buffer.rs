@@ -1,11 +1,11 @@
 //! The bytes of a buffer: in the `.glb` file, in a data URI, or in a file nearby.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::Entry;
+use alloc::string::String;
+use alloc::vec::Vec;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Component, Path};
-use std::string::String;
-use std::vec::Vec;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -87,7 +87,7 @@ fn external(folder: Option<&Path>, uri: &str, start: u64, length: usize) -> Resu
     if start.saturating_add(length as u64) > size {
         return Err(too_short(size));
     }
-    let mut bytes = std::vec![0; length];
+    let mut bytes = alloc::vec![0; length];
     let read = file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut bytes));
     read.map(|()| bytes).map_err(GltfError::new)
 }

@@ -3,8 +3,9 @@
 //! Where one channel alone decides the result, its keys are carried into the world as they are.
 //! Otherwise the motion is sampled, more densely where it bends.
 
-use std::vec::Vec;
-use std::{iter, vec};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter;
 
 use super::error::{At, Result, fail};
 use super::{Keys, MAX_KEYS};

@@ -1,14 +1,14 @@
 //! A file's JSON. Only the parts that a camera needs are ever looked at, so meshes, textures and
 //! their extensions cannot get in the way.
 
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
-use std::borrow::Cow;
-use std::format;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::string::String;
-use std::vec::Vec;
 
 use serde_json::Value;
 

@@ -1,8 +1,8 @@
 //! Why a file cannot be read or written.
 
+use alloc::format;
+use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
-use std::format;
-use std::string::{String, ToString};
 
 /// What is wrong, and where: a line of the JSON, or a path in it such as `accessors[3]`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! A played camera as a glTF file.
 
-use std::string::{String, ToString};
-use std::vec::Vec;
-use std::{format, vec};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;

@@ -1,9 +1,9 @@
 //! One camera of a file, as tracks for the animated rig.
 
-use std::collections::BTreeMap;
-use std::string::String;
-use std::vec::Vec;
-use std::{format, vec};
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use gltf::json::Node;
 use gltf::json::animation::{self, Sampler};

@@ -43,4 +43,4 @@ pub const MAX_DEPTH: usize = 64;
 /// The extension that animates a lens.
 const POINTER: &str = "KHR_animation_pointer";
 
-type Keys = crate::keys::Track<std::vec::Vec<f32>>;
+type Keys = crate::keys::Track<alloc::vec::Vec<f32>>;

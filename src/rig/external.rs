@@ -13,7 +13,7 @@ use crate::status::Status;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct External;
 
-#[cfg(any(feature = "scene", feature = "capi"))]
+#[cfg(any(feature = "alloc", feature = "capi"))]
 impl<D: ?Sized> crate::config::Fields<D> for External {
     const DOC: &str =
         " Shows the shot that it is fed, such as a sequencer's. Only a director runs it.";

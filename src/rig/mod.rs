@@ -9,7 +9,7 @@ mod combat;
 mod draw;
 pub(crate) mod driver;
 mod dynamic;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod external;
 mod fit;
 mod follow;
@@ -26,7 +26,7 @@ pub use animated::{Animated, Drive};
 pub use camera::Camera;
 pub use combat::{Combat, CombatInput, CombatTurn};
 pub use dynamic::{Distance, Dolly, Dynamic, DynamicInput};
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 #[doc(hidden)]
 pub use external::External;
 pub use fit::{Fit, FitMethod};
@@ -37,7 +37,7 @@ pub use orbit::{Orbit, OrbitInput, OrbitView};
 pub use ride::Reference;
 pub use saved::SavedState;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub(crate) use animated::{Playback, Playhead};
 
 use crate::assets::Assets;

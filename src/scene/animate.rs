@@ -1,6 +1,6 @@
 //! The table `animate`: tracks that drive the fields of a rig's config.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::context::{Context, Indices};
 use super::error::Parsed;

@@ -1,10 +1,10 @@
 //! The cameras of a file, and the zones and blend rules that name them.
 
-use std::boxed::Box;
-use std::collections::BTreeMap;
-use std::string::String;
-use std::sync::Arc;
-use std::vec::Vec;
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::context::Context;
 use super::error::Parsed;

@@ -1,7 +1,7 @@
 //! The values that refer to other parts of a file: states, rails and tracks.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::error::Parsed;
 use super::files::Files;

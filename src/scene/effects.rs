@@ -1,6 +1,6 @@
 //! A table of effects.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::context::Context;
 use super::error::Parsed;

@@ -1,8 +1,9 @@
 //! Why a scene was refused, and the name that was probably meant.
 
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
-use std::boxed::Box;
-use std::string::{String, ToString};
 
 /// Why a scene was refused: where in the file, and what to mend.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl SceneError {
 
     pub(super) fn listing(mut self, known: &[&str]) -> Self {
         if (1..=64).contains(&known.len()) {
-            self.0.message += &std::format!("; the choices are `{}`", known.join("`, `"));
+            self.0.message += &alloc::format!("; the choices are `{}`", known.join("`, `"));
         }
         self
     }
@@ -85,8 +86,8 @@ fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
         return None;
     }
     let given = given.to_lowercase();
-    let slips = |name: &str| strsim::osa_distance(&given, &name.to_lowercase());
-    let closest = known.iter().map(|name| (slips(name), *name)).min_by_key(|(slips, _)| *slips);
+    let distance = |name: &str| slips(&given, &name.to_lowercase());
+    let closest = known.iter().map(|name| (distance(name), *name)).min_by_key(|(slips, _)| *slips);
     let shortened = |name: &&str| {
         let initials = name.split('_').filter_map(|word| word.chars().next());
         name.split('_').any(|word| word == given) || initials.eq(given.chars())
@@ -95,4 +96,35 @@ fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
         .filter(|(slips, _)| *slips <= (given.chars().count() / 3).max(1))
         .map(|(_, name)| name)
         .or_else(|| known.iter().copied().find(shortened))
+}
+
+/// How many letters are added, dropped, changed or swapped with the next: the optimal string
+/// alignment distance. `strsim` has it too, but needs `std`.
+fn slips(from: &str, to: &str) -> usize {
+    let (from, to): (Vec<char>, Vec<char>) = (from.chars().collect(), to.chars().collect());
+    let mut rows: [Vec<usize>; 3] = core::array::from_fn(|_| (0..=to.len()).collect());
+    for (i, letter) in from.iter().enumerate() {
+        rows.rotate_left(1);
+        let [older, old, row] = &mut rows;
+        row[0] = i + 1;
+        for (j, other) in to.iter().enumerate() {
+            let swapped = i > 0 && j > 0 && (from[i - 1], *letter) == (*other, to[j - 1]);
+            let replaced = if swapped { older[j - 1] + 1 } else { usize::MAX };
+            let changed = old[j] + usize::from(letter != other);
+            row[j + 1] = changed.min(replaced).min(old[j + 1] + 1).min(row[j] + 1);
+        }
+    }
+    rows[2][to.len()]
+}
+
+#[test]
+fn slips_are_counted_as_strsim_counts_them() {
+    // Every word of up to four of three letters.
+    let word = |code: usize| -> String {
+        (0..4).filter_map(|place| ['a', 'b', 'é'].get(code >> (2 * place) & 3)).collect()
+    };
+    let words: alloc::collections::BTreeSet<String> = (0..256).map(word).collect();
+    for (from, to) in words.iter().flat_map(|from| words.iter().map(move |to| (from, to))) {
+        assert_eq!(slips(from, to), strsim::osa_distance(from, to), "{from} to {to}");
+    }
 }

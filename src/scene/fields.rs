@@ -1,8 +1,8 @@
 //! Filling any config from a table, by its description.
 
-use std::format;
-use std::string::String;
-use std::vec::Vec;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::context::{Context, Indices};
 use super::error::Parsed;

@@ -1,10 +1,10 @@
 //! The other files that a scene names.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::Path;
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+#[cfg(feature = "std")]
+use std::{fs, io, io::Read, path::Path};
 
 use super::error::Parsed;
 use super::node::Node;
@@ -15,7 +15,10 @@ use crate::view::Lens;
 /// Where other files come from.
 #[cfg_attr(not(feature = "gltf"), allow(dead_code, reason = "only glTF files are read"))]
 pub(super) enum Source<'f> {
+    Nowhere(PhantomData<&'f ()>),
+    #[cfg(feature = "std")]
     Folder(&'f Path),
+    #[cfg(feature = "std")]
     Game(&'f mut dyn FnMut(&str) -> io::Result<Vec<u8>>),
 }
 
@@ -27,12 +30,13 @@ pub(super) struct Files<'f> {
 }
 
 /// Reads one byte too many at most, so that a file past the limit is refused quickly.
+#[cfg(feature = "std")]
 pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     if fs::metadata(path)?.is_dir() {
         return Err(io::Error::other("this is a folder, not a scene file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 impl<'f> Files<'f> {
@@ -74,10 +78,10 @@ impl<'f> Files<'f> {
             true => (Holds::Numbers, own.top - own.bottom),
             false => (Holds::Angles, own.fov_y()),
         };
-        let still = Track::numbers(Interpolation::Linear, std::vec![0.0], std::vec![size]);
+        let still = Track::numbers(Interpolation::Linear, alloc::vec![0.0], alloc::vec![size]);
         let mut keys = imported.tracks().iter().cloned().chain(still.ok());
         let mut add = |part: &str, holds: Holds| {
-            let name = std::format!("{}.{part}", file.key());
+            let name = alloc::format!("{}.{part}", file.key());
             keys.next().map(|track| tracks.add(file, name, holds, track)).transpose()
         };
         Ok(Clip {
@@ -90,7 +94,7 @@ impl<'f> Files<'f> {
 
     #[cfg(feature = "gltf")]
     fn open(&mut self, file: &Node<'_>) -> Parsed<crate::gltf::Document> {
-        use std::string::ToString;
+        use alloc::string::ToString;
 
         use crate::gltf::Document;
 
@@ -100,6 +104,7 @@ impl<'f> Files<'f> {
             !name.contains(':') && name.split('/').all(|part| !matches!(part, "" | ".."));
         file.require(is_below, "a path in the scene's folder or below it")?;
         let document = match &mut self.source {
+            Source::Nowhere(_) => Err("this scene was not opened from a folder".into()),
             Source::Folder(folder) => {
                 Document::open(folder.join(&name)).map_err(|it| it.to_string())
             }

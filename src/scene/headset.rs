@@ -1,6 +1,6 @@
 //! The headset of a file.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::context::Context;
 use super::error::Parsed;

@@ -1,8 +1,8 @@
 //! Putting a scene into a director, and bringing one up to date with an edit.
 
-use std::format;
-use std::string::String;
-use std::vec::Vec;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Scene;
 use super::cameras::Camera;

@@ -55,10 +55,11 @@ mod schema;
 
 pub mod preview;
 
-use std::io;
-use std::path::Path;
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+#[cfg(feature = "std")]
+use std::{io, path::Path};
 
 pub use error::SceneError;
 #[cfg(feature = "cli")]
@@ -99,11 +100,12 @@ pub struct Scene {
 impl Scene {
     /// Reads a scene from its text or its bytes. It can name no other file.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, SceneError> {
-        Self::parse_with(text, |_| Err(io::Error::other("this scene was not opened from a folder")))
+        read::scene(text.as_ref(), Files::new(Source::Nowhere(PhantomData)))
     }
 
     /// As [`parse`](Self::parse). `read` gives the bytes of each glTF file that the scene names, by
     /// a path from the scene's folder that has `/` between its parts and never leaves the folder.
+    #[cfg(feature = "std")]
     pub fn parse_with(
         text: impl AsRef<[u8]>,
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
@@ -112,6 +114,7 @@ impl Scene {
     }
 
     /// Reads a scene file, and the glTF files beside it that it names.
+    #[cfg(feature = "std")]
     pub fn open(path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = path.as_ref();
         let bytes = files::read_up_to(path, MAX_BYTES).map_err(load::refused)?;

@@ -1,9 +1,9 @@
 //! A place in a scene file, which knows its line and its key.
 
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
 use core::fmt::Display;
-use std::format;
-use std::rc::Rc;
-use std::vec::Vec;
 
 use toml::de::DeValue;
 

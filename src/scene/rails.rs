@@ -1,7 +1,7 @@
 //! The rails of a file.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::error::Parsed;
 use super::node::Node;
@@ -37,7 +37,7 @@ pub(super) fn read(table: &Node<'_>) -> Parsed<Rails> {
         let count = segments.or((points.len() as u32 * 4).max(16))? as usize;
         total = count.max(points.len()).saturating_add(total);
         node.require(total <= MAX_SEGMENTS, "within the 16,384 segments that all rails share")?;
-        let rail = Rail::bake_into(std::vec![Segment::default(); count], &curve);
+        let rail = Rail::bake_into(alloc::vec![Segment::default(); count], &curve);
         rails.push((name.into(), rail.map_err(|error| node.refuse(error))?));
     }
     Ok(rails)

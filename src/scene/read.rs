@@ -1,7 +1,7 @@
 //! A whole file, from the top.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::context::Context;
 use super::error::Parsed;

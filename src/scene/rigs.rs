@@ -1,10 +1,10 @@
 //! A camera's rig: its config, and the tracks that drive the config.
 
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt::Debug;
-use std::boxed::Box;
-use std::sync::Arc;
-use std::vec::Vec;
 
 use super::animate::{Animate, channels};
 use super::context::{Context, Indices};

@@ -1,8 +1,8 @@
 //! The JSON Schema of scene files. `schema.json` has the parts that no config describes.
 
-use std::format;
-use std::string::{String, ToString};
-use std::vec::Vec;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use serde_json::{Map, Value};
 

@@ -2,8 +2,8 @@
 //!
 //! A config with any other type does not compile, and nor does a `match` that leaves one out.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::blend::Blend;
 use crate::config::{Choice, Erase, Field, Fields};

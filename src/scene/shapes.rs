@@ -1,6 +1,6 @@
 //! The volumes of zones, scenery and bounds.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::error::Parsed;
 use super::node::{Node, Value};

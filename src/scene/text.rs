@@ -1,6 +1,6 @@
 //! From a file's bytes, as editors save them, to TOML.
 
-use std::string::String;
+use alloc::string::String;
 
 use encoding_rs::UTF_8;
 use toml::de::{DeTable, DeValue};

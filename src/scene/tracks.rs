@@ -1,7 +1,7 @@
 //! The tracks of a file: named, written in place, or constant.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::MAX_BYTES;
 use super::error::Parsed;
@@ -108,7 +108,7 @@ impl Tracks {
         } else if node.is_table() {
             self.add_keyed(node, node.key())?
         } else {
-            let keys = (std::vec![0.0], std::vec![node.clone()]);
+            let keys = (alloc::vec![0.0], alloc::vec![node.clone()]);
             self.add_keys(node, node.key(), wanted, Interpolation::Linear, keys)?
         };
         let suits = self.all.get(index as usize).is_some_and(|track| track.holds == wanted);
@@ -177,7 +177,7 @@ impl Tracks {
         let [values, upper] = lists;
         let index = add(name.into(), holds, values)?;
         if holds == Holds::Rectangles {
-            add(std::format!("{name} (max)"), Holds::Pairs, upper)?;
+            add(alloc::format!("{name} (max)"), Holds::Pairs, upper)?;
         }
         Ok(index)
     }

@@ -1,6 +1,6 @@
 //! The values that mean the same anywhere in a file.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use toml::de::DeValue;
 

@@ -25,9 +25,9 @@ mod zone;
 
 pub use rule::{PlayerState, Rule};
 pub use selector::{Candidate, Selector};
-#[cfg(feature = "scene")]
+#[cfg(feature = "alloc")]
 pub(crate) use shape::Solid;
 pub use shape::{MAX_CORNERS, Shape};
 pub use zone::{MAX_ZONE_CAMERAS, Weight, Zone, ZoneConfig};
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub(crate) use {selector::Bid, zone::within};

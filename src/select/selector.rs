@@ -61,13 +61,13 @@ impl Candidate {
     }
 
     /// How many of the submissions that it was chosen with had a weight.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn sources(&self) -> u32 {
         self.chosen.map_or(0, |bid| bid.weighted)
     }
 
     /// Whether a zone submitted it for the last selection.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn is_zoned(&self) -> bool {
         self.zoned && self.standing
     }

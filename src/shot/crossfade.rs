@@ -117,7 +117,7 @@ impl<L: Lane> Crossfade<L> {
 }
 
 /// What an average asks of the crossfades that keep its sides.
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl Crossfade {
     /// The turn from the first shot's heading to the second's, in radians, on the kept side.
     pub(crate) fn yaw(&self) -> f32 {

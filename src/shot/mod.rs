@@ -2,19 +2,19 @@
 
 mod crossfade;
 mod gimbal;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod offset;
 mod params;
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 mod size;
 mod zoom;
 
 pub use crossfade::{Crossfade, FRAGILE};
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub(crate) use offset::Offset;
 pub use params::ShotParams;
 pub(crate) use params::{gimbal_for, wrapped};
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub(crate) use zoom::with_field_of_view;
 pub(crate) use zoom::zoomed;
 

@@ -9,7 +9,7 @@ const LEAST_HALF_SPAN: f32 = 5.001e-4;
 const GREATEST_TANGENT: f32 = 99.99;
 
 /// `lens` with this vertical field of view in radians or, if it is orthographic, this height.
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 pub(crate) fn with_field_of_view(lens: &Lens, size: f32) -> Lens {
     zoomed(lens, if lens.orthographic { size * 0.5 } else { Lens::perspective(size, 1.0).top }).0
 }

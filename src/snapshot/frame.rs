@@ -21,7 +21,7 @@ impl Checksum {
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
     pub const NEW: Self = Self(Self::MULTIPLIER);
 
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub fn of(record: &impl Record<f32>) -> u64 {
         let mut checksum = Self::NEW;
         record.words(&mut |word| checksum.add(word));

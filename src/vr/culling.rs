@@ -1,6 +1,6 @@
 //! One volume to cull every view with.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::enclose::{Margin, enclose};
 use crate::lane::{Lane, Mask, Record};

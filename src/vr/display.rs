@@ -1,7 +1,7 @@
 //! The hardware: how many views there are, and what each one sees.
 
+use alloc::vec::Vec;
 use core::f32::consts::FRAC_PI_2;
-use std::vec::Vec;
 
 use crate::config::{self, Checked};
 use crate::lane::{Lane, Record};
@@ -161,7 +161,7 @@ impl Display {
         let at =
             |&position: &Vec3| Eye { pose: Pose::new(position, Quat::IDENTITY), ..Eye::default() };
         let (eyes, screen) = match self {
-            Self::Runtime { .. } => (std::vec![Eye::default(); count], None),
+            Self::Runtime { .. } => (alloc::vec![Eye::default(); count], None),
             Self::Headset { eyes } => (eyes.clone(), None),
             Self::Screen { screen, eyes } => {
                 (eyes.iter().map(at).collect(), Some(checked_screen(*screen)?))

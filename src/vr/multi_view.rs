@@ -1,7 +1,7 @@
 //! Body × height offset × tracking, for every view.
 
+use alloc::vec::Vec;
 use core::f32::consts::PI;
-use std::vec::Vec;
 
 use super::body::Body;
 use super::culling::{Culling, HeadMotion};
@@ -69,7 +69,7 @@ impl<P> MultiView<P> {
         let player = player.usable()?;
         let tracker = Tracker::new(display, player.resting_head())?;
         let (body, stage) = (Body::initial(), Pose::IDENTITY);
-        let mut shots = std::vec![Shot::default(); tracker.eyes.len()];
+        let mut shots = alloc::vec![Shot::default(); tracker.eyes.len()];
         let head = compose(&body, &player, stage, &tracker, &mut shots);
         Ok(Self {
             player,

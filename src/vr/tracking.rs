@@ -1,6 +1,6 @@
 //! Tracking samples, and the last good one.
 
-use std::vec::Vec;
+use alloc::vec::Vec;
 
 use super::display::{Display, Eye, Screen, usable_pose};
 use crate::config::{self, Checked};

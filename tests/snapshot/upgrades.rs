@@ -110,7 +110,7 @@ fn a_batch_upgrades_each_slot_and_passes_over_the_vacant_ones() {
     assert_eq!([ids[0], ids[2]].map(|id| new.shot(id).unwrap().pose.position), [EYE; 2]);
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 #[test]
 fn a_director_upgrades_its_live_cameras() {
     use viewrig::director::{Director, Frame, Settings};

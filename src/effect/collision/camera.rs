@@ -44,13 +44,13 @@ impl Camera<Collision> {
     }
 
     /// The anchor of the last step.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn anchor(&self) -> Vec3 {
         self.inner.state.shot.target + self.inner.state.anchor
     }
 
     /// Whether a wall keeps the eye from where its boom would put it.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "director")]
     pub(crate) fn is_stranded(&self) -> bool {
         self.inner.state.path.blocked
     }

@@ -1,8 +1,8 @@
 //! Plays a scene, and lists what a player would see go wrong.
 
-use std::format;
-use std::string::{String, ToString};
-use std::vec::Vec;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use super::motion::{Finding, oscillations, pops, whips};
 use super::{Preview, PreviewFrame, Problem, Prop, Warning};

@@ -2,10 +2,10 @@
 //!
 //! Everything is measured in screen heights, so that a far or a wide camera may move more.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::ops::Range;
-use std::format;
-use std::string::String;
-use std::vec::Vec;
 
 use crate::lane::Lane;
 use crate::math::{Vec3, atan2, vec3};

@@ -1,7 +1,7 @@
 //! What a check found.
 
+use alloc::string::String;
 use core::fmt;
-use std::string::String;
 
 /// What is wrong with a stretch of a preview.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! The figures of a preview, and the paths that they walk.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::{color, moment};
 use crate::math::{Interval, Vec3, smoothstep, vec3};

@@ -1,7 +1,7 @@
 //! What the game would do, at given times.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::{Actor, moment};
 use crate::effect::Impulse;

@@ -4,8 +4,8 @@ mod actors;
 mod events;
 mod scenery;
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 pub use actors::Actor;
 pub(super) use events::{Action, Event};

@@ -1,7 +1,7 @@
 //! Simple solids, to look at and to collide with.
 
-use std::string::String;
-use std::vec::Vec;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::color;
 use crate::math::{Quat, Vec3, vec2, vec3};
