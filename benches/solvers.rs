@@ -4,8 +4,8 @@ mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use viewrig::lane::{Lane, Native, Record};
-use viewrig::solve::{self, FitLimits};
-use viewrig::{Lens, Pose, Quat, Rect, Sphere, Spheres, Vec2, Vec3, record, vec2, vec3};
+use viewrig::solve::{self, FitLimits, SplitLimits};
+use viewrig::{Lens, Pose, Quat, Rect, Shot, Sphere, Spheres, Vec2, Vec3, record, vec2, vec3};
 
 use common::{CAMERAS, DT, bench, cycle, share, target};
 
@@ -51,6 +51,7 @@ fn at_width<L: Lane>(criterion: &mut Criterion, width: &str) {
     let tolerance = L::from(0.1 / 1920.0);
     let (zone, limits) = (Rect::centered(L::from(0.2), L::from(0.2)), FitLimits::default());
     let (distance, pitch, damping) = (L::from(6.0), L::from(-0.3), L::from(0.2));
+    let parting = SplitLimits::default();
     macro_rules! solvers {
         ($case:ident: $($solver:ident($($argument:expr),+);)+) => {
             $(time(criterion, &format!("{}/{width}", stringify!($solver)), |$case: &Case<L>| {
@@ -68,6 +69,7 @@ fn at_width<L: Lane>(criterion: &mut Criterion, width: &str) {
         fit_about(case.pose, &case.lens, &case.spheres, &limits, case.point);
         fit_closest(case.pose, &case.lens, &case.spheres, &limits);
         fit_zoom(case.pose, &case.lens, &case.spheres, &limits);
+        split(&Shot::new(case.pose, case.lens, case.point), [case.point, -case.point], &parting);
         leash_position(case.pose, case.point, distance, L::ONE);
         leash_angle(case.pose, &case.lens, case.point, case.screen, distance, pitch, case.screen.x);
         damp(case.pose.position, case.point, damping, L::from(DT));

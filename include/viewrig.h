@@ -233,6 +233,7 @@ VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_
 #define VIEWRIG_PLAYER 142u
 #define VIEWRIG_TRACKING 143u
 #define VIEWRIG_PHYSICS 160u
+#define VIEWRIG_SPLIT_LIMITS 176u
 
 /* ==== 4. Rigs and effects ==================================================================== */
 
@@ -1195,6 +1196,43 @@ VIEWRIG_API viewrig_result viewrig_fit_closest(
 VIEWRIG_API viewrig_result viewrig_fit_zoom(
     const viewrig_pose *pose, const viewrig_lens *lens, viewrig_array spheres,
     const viewrig_fit_limits *limits, viewrig_shot *shot, viewrig_status *status,
+    viewrig_error *error);
+
+/* How a screen is shared. Four players always have a quarter each, in reading order. */
+#define VIEWRIG_LAYOUT_SIDE_BY_SIDE 0u /* The first of two or three has the left half. */
+#define VIEWRIG_LAYOUT_STACKED 1u      /* The first of two or three has the top half. */
+#define VIEWRIG_LAYOUT_EQUAL 2u        /* As side by side, but three have a quarter each. */
+
+typedef struct viewrig_viewport {
+    viewrig_rect rect;            /* On the whole screen. */
+    uint32_t x, y, width, height; /* In pixels, from the top left. */
+    float aspect;                 /* Give the player's rig a lens that is fitted to this. */
+} viewrig_viewport;
+
+/* The part of an image that one of 1 to 4 players has. `player` counts from 0. */
+VIEWRIG_API viewrig_result viewrig_player_viewport(
+    uint32_t player, uint32_t players, uint32_t layout, uint32_t width, uint32_t height,
+    viewrig_viewport *viewport, viewrig_error *error);
+
+typedef struct viewrig_split_limits {
+    viewrig_header header;
+    viewrig_vec2 reach; /* The farthest a player is shown from the midpoint: 0.01 to 4. */
+    float ease;         /* The share of that by which the split starts early: 0 to 1. */
+} viewrig_split_limits;
+VIEWRIG_DEFAULT(viewrig_split_limits, VIEWRIG_SPLIT_LIMITS)
+
+/* Two views of the whole screen. dot(normal, position - point) is how far a screen position is
+ * from the dividing line, in halves of the screen's height. Show shots[0] where it is negative. */
+typedef struct viewrig_split {
+    viewrig_shot shots[2];
+    viewrig_vec2 point, normal;
+    float amount; /* How far the screen has split, up to 1. At 0 the shots are the same. */
+} viewrig_split;
+
+/* Splits the shot of a camera that follows the midpoint of two players, as far as they are apart. */
+VIEWRIG_API viewrig_result viewrig_split_screen(
+    const viewrig_shot *shared, viewrig_vec3 first, viewrig_vec3 second,
+    const viewrig_split_limits *limits, viewrig_split *split, viewrig_status *status,
     viewrig_error *error);
 
 /* The shot at a fraction of the way between two fixed steps. Across a cut it is `current`. */

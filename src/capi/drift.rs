@@ -28,6 +28,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     draw::CALLS, draw::QUERIES, draw::STRUCTS,
     general::CALLS, general::CONSTANTS, general::QUERIES,
     solvers::CALLS, solvers::CONSTANTS, solvers::STRUCTS,
+    split::CALLS, split::CONSTANTS, split::STRUCTS,
     views::CALLS, views::CHOICES, views::QUERIES, views::STRUCTS,
     director::CALLS, director::CONSTANTS, director::STRUCTS, director::state::CALLS,
     level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS,

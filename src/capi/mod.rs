@@ -27,6 +27,7 @@ mod inputs;
 mod io;
 mod modes;
 mod solvers;
+mod split;
 mod views;
 
 #[cfg(feature = "director")]

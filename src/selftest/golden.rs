@@ -16,6 +16,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("fit_about", 0x8a82fb2edf30fe8e),
     ("fit_closest", 0x0b24d5b956622ccb),
     ("fit_zoom", 0x6eb0387ad3f1329a),
+    ("split", 0x89776f600367e34b),
     ("crossfade", 0x62f28f3c1ed7405c),
     ("follow", 0x3323ba5f8906677e),
     ("aim", 0x02a3d77375e664ad),

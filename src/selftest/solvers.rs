@@ -6,7 +6,7 @@ use crate::lane::{Lane, Record};
 use crate::math::{self, Quat, Rect, Vec2, Vec3};
 use crate::shot::{Crossfade, Shot};
 use crate::snapshot::frame::Checksum;
-use crate::solve::{self, FitLimits};
+use crate::solve::{self, FitLimits, SplitLimits};
 use crate::targets::Spheres;
 use crate::view::{Lens, Pose};
 
@@ -23,6 +23,7 @@ macro_rules! scenes {
 type Framed<L> = (Pose<L>, Lens<L>, Vec3<L>, Vec2<L>, L);
 type Sprung<L> = (([Vec3<L>; 3], L, L), Vec3<L>);
 type Zoned<L> = (Pose<L>, Lens<L>, Vec3<L>, Rect<L>);
+type Paired<L> = (Shot<L>, [Vec3<L>; 2], SplitLimits<L>);
 type Grouped<L> = (Pose<L>, Lens<L>, Spheres<4, L>, FitLimits<L>, Vec3<L>);
 
 pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
@@ -71,6 +72,9 @@ pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
         };
         "fit_zoom": grouped => |(pose, lens, spheres, limits, _): Grouped<L>| {
             solve::fit_zoom(pose, &lens, &spheres, &limits)
+        };
+        "split": paired => |(shared, players, limits): Paired<L>| {
+            solve::split(&shared, players, &limits)
         };
         "crossfade": blended => |(from, to, weight): (Shot<L>, Shot<L>, L)| {
             Crossfade::default().blend(&from, &to, weight)
@@ -137,6 +141,15 @@ fn grouped(rng: &mut FuzzRng<'_>) -> Grouped<f32> {
     let limits = FitLimits::default().safe_zone(rng.zone()).distance(rng.lengths(60.0)).zoom(zoom);
     let center = pose.position + rng.offset(20.0);
     let arguments = (pose, lens, rng.spheres(center), limits, point);
+    rng.corrupted(arguments, 8)
+}
+
+#[inline]
+fn paired(rng: &mut FuzzRng<'_>) -> Paired<f32> {
+    let (middle, half) = (rng.place(), rng.offset(4.0));
+    let reach = math::vec2(rng.between(0.01, 1.0), rng.between(0.01, 1.0));
+    let limits = SplitLimits::default().reach(reach).ease(rng.between(0.0, 1.0));
+    let arguments = (rng.shot(middle), [middle - half, middle + half], limits);
     rng.corrupted(arguments, 8)
 }
 

@@ -10,6 +10,7 @@ mod leash;
 pub(crate) mod planes;
 mod rotate;
 mod slew;
+mod split;
 mod spring;
 mod translate;
 
@@ -18,6 +19,7 @@ pub use fit::{FitLimits, fit_about, fit_closest, fit_zoom};
 pub use iterate::{Convergence, rotate_levenberg_marquardt, rotate_newton};
 pub use leash::{leash_angle, leash_position};
 pub use rotate::{look_at, rotate_into, rotate_to};
+pub use split::{Split, SplitLimits, split};
 pub use spring::spring;
 pub use translate::{translate_into, translate_to};
 

@@ -21,6 +21,7 @@ mod optics;
 mod pose;
 mod projection;
 mod screen;
+mod viewport;
 
 pub use axes::{Axes, Axis};
 pub use frustum::{Frustum, Plane};
@@ -30,3 +31,4 @@ pub use optics::{GateFit, jitter};
 pub use pose::Pose;
 pub use projection::{Api, ClipSpace, Depth};
 pub use screen::{Ray, ScreenPoint, View};
+pub use viewport::{Layout, Viewport};

@@ -1,6 +1,6 @@
 //! The fuzz targets' properties, on fixed seeds.
 
-use properties::{Check, batch, dynamic, fit, leash, screen, snapshot};
+use properties::{Check, batch, dynamic, fit, leash, screen, snapshot, split};
 use viewrig::selftest::kit::FuzzRng;
 
 fn on_seeds(count: u32, check: Check) {
@@ -26,6 +26,11 @@ fn every_fitted_sphere_is_inside() {
 #[test]
 fn a_leash_keeps_its_length_pitch_and_screen_position() {
     on_seeds(20_000, leash::check);
+}
+
+#[test]
+fn each_of_two_players_is_in_reach_on_their_own_side() {
+    on_seeds(10_000, split::check);
 }
 
 #[test]

@@ -4,4 +4,5 @@ mod damping;
 mod fits;
 mod leash;
 mod placement;
+mod split;
 mod widths;

@@ -7,3 +7,4 @@ mod axes;
 mod lenses;
 mod matrices;
 mod screen;
+mod viewports;

@@ -235,6 +235,11 @@ fn play_solvers() {
         hash.mix(solve::fit_closest(START, lens, group, limits));
         let zoomed = hash.take(solve::fit_zoom(START, lens, group, limits));
         hash.mix(interpolate::between(&about, &zoomed, 0.25));
+        let players = [point, other + other];
+        let (split, status) = solve::split(&about, players, &Default::default());
+        hash.mix((split, status));
+        let part = view::Viewport::new(i as usize % 3, 3, view::Layout::Stacked).unwrap();
+        hash.mix((part.rect(), part.pixels([1281, 720]), part.aspect(1281.0 / 720.0)));
     }
     println!("solvers {:016x}", hash.0);
 }

@@ -58,6 +58,12 @@ void play_solvers(void) {
         SOLVE(closest, viewrig_fit_closest, &pose, &lens, group, &limits, &closest);
         SOLVE(zoomed, viewrig_fit_zoom, &pose, &lens, group, &limits, &zoomed);
         TAKE(between, viewrig_shot_between, &about, &zoomed, 0.25f, &between);
+        const viewrig_split_limits parting = viewrig_split_limits_default();
+        const viewrig_vec3 far = vec3(other.x * 2.0f, other.y * 2.0f, other.z * 2.0f);
+        viewrig_split split;
+        viewrig_viewport part;
+        SOLVE(split, viewrig_split_screen, &about, point, far, &parting, &split);
+        TAKE(part, viewrig_player_viewport, i % 3, 3, VIEWRIG_LAYOUT_STACKED, 1281, 720, &part);
     }
     print_hash("solvers", hash);
 }

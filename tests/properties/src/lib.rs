@@ -9,6 +9,7 @@ pub mod oracle;
 pub mod play;
 pub mod screen;
 pub mod snapshot;
+pub mod split;
 
 use std::fmt::Debug;
 
