@@ -1473,6 +1473,11 @@ VIEWRIG_API viewrig_result viewrig_director_set_config(
 /* How long that easing takes; 0.5 s at first. */
 VIEWRIG_API viewrig_result viewrig_director_set_reload_time(
     viewrig_director *director, float time, viewrig_error *error);
+/* Gives every camera the shape of a player's view: its width over its height, or 0 for each
+ * config's own. `gate` is a VIEWRIG_GATE_..., which says what a lens keeps. Cameras frame their
+ * subjects anew. For a split screen, make a director for each player. */
+VIEWRIG_API viewrig_result viewrig_director_set_aspect(
+    viewrig_director *director, float aspect, uint32_t gate, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_set_settings(
     viewrig_director *director, const char *camera, const viewrig_settings *settings,
     viewrig_error *error);
@@ -1550,6 +1555,10 @@ VIEWRIG_API viewrig_result viewrig_director_set_rail(
 VIEWRIG_API viewrig_result viewrig_director_set_track(
     viewrig_director *director, const char *name, const viewrig_keys *keys, uint32_t *index,
     viewrig_error *error);
+/* Takes the rails and tracks of `other` in place of its own, with the same indices and no copy.
+ * Either may be destroyed first. Directors of one scene share the scene's already. */
+VIEWRIG_API viewrig_result viewrig_director_share_assets(
+    viewrig_director *director, const viewrig_director *other, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_remove_zone(
     viewrig_director *director, const char *name, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_remove_rail(
@@ -1843,6 +1852,10 @@ VIEWRIG_API viewrig_result viewrig_scene_unload(
 VIEWRIG_API viewrig_result viewrig_scene_reload(
     viewrig_scene *scene, const viewrig_scene *edited, viewrig_director *director,
     viewrig_error *error);
+/* The same, for the directors of all players. On an error none is changed. */
+VIEWRIG_API viewrig_result viewrig_scene_reload_all(
+    viewrig_scene *scene, const viewrig_scene *edited, viewrig_director *const *directors,
+    size_t count, viewrig_error *error);
 
 /* The flag that the scene names so, for a frame's `state`. */
 VIEWRIG_API viewrig_result viewrig_scene_state(

@@ -11,7 +11,7 @@ use super::declare::{calls, constants, structs};
 use super::fault::{
     ERROR_CONFIG, ERROR_KIND, ERROR_NOT_FOUND, ERROR_VALUE, Fault, Outcome, require,
 };
-use super::handle::{Handle, Mut, Owned, boxed, objects};
+use super::handle::{Handle, Mut, Owned, Ref, boxed, objects, open};
 use super::inputs::with_rig;
 use super::mirror::converted;
 use super::sized::{AnyStruct, Grown, Lends, RawHeader, headed};
@@ -20,6 +20,7 @@ use crate::director::{Director, DirectorError, Settings};
 use crate::math::{Interval, Quat, Vec2, Vec3};
 use crate::rail::{Rail, Segment};
 use crate::select::{PlayerState, Shape, Weight, ZoneConfig};
+use crate::view::GateFit;
 
 objects!(RawDirector: Director);
 
@@ -244,6 +245,21 @@ calls! {
 
     fn viewrig_director_remove_track(director: Mut<RawDirector>, name: Text) {
         found(director.remove_track(name))?;
+    }
+
+    fn viewrig_director_share_assets(
+        director: Unchecked<*mut RawDirector>, other: Ref<RawDirector>,
+    ) {
+        // SAFETY: the header asks for a director, which `open` checks.
+        let director = unsafe { open(director, "director") }?;
+        let distinct = !core::ptr::eq(director, other);
+        require(distinct, ERROR_VALUE, "other", "another object than `director`")?;
+        // SAFETY: no other call is using it, and it is not `other`.
+        unsafe { &mut *director }.share_assets(other);
+    }
+
+    fn viewrig_director_set_aspect(director: Mut<RawDirector>, aspect: f32, gate: GateFit) {
+        director.set_aspect((aspect != 0.0).then_some(aspect), gate)?;
     }
 
     fn viewrig_director_set_reload_time(director: Mut<RawDirector>, time: f32) {

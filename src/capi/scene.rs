@@ -1,6 +1,7 @@
 //! Scene files.
 
 use alloc::string::ToString;
+use alloc::vec::Vec;
 use core::any::Any;
 use core::ffi::c_void;
 
@@ -12,6 +13,7 @@ use super::fault::{ERROR_NOT_FOUND, ERROR_SCENE, ERROR_VALUE, Fault, Outcome, re
 use super::handle::{Handle, Mut, Owned, Ref, boxed, objects, open};
 use super::level::RawDirector;
 use super::vr::{self, RawMultiView};
+use crate::director::Director;
 use crate::effect::Impulse;
 use crate::rig::{Camera, Rig};
 use crate::scene::{Scene, SceneError};
@@ -81,6 +83,23 @@ calls! {
         require(distinct, ERROR_VALUE, "edited", "another object than `scene`")?;
         // SAFETY: no other call is using it, and it is not `edited`.
         unsafe { &mut *scene }.reload(edited.clone(), director)?;
+    }
+
+    fn viewrig_scene_reload_all(
+        scene: Unchecked<*mut RawScene>, edited: Ref<RawScene>,
+        directors: Unchecked<*const *mut RawDirector>, count: usize,
+    ) {
+        // SAFETY: the header asks for a scene and `count` directors, each of which `open` checks.
+        let (scene, given) = unsafe { (open(scene, "scene")?, slice(directors, count, "directors")?) };
+        let distinct = !core::ptr::eq(scene, edited);
+        require(distinct, ERROR_VALUE, "edited", "another object than `scene`")?;
+        let distinct = (1..).zip(given).all(|(next, one)| given.iter().skip(next).all(|it| it != one));
+        require(distinct, ERROR_VALUE, "directors", "all different")?;
+        // SAFETY: no other call is using them, and no two are the same.
+        let all = given.iter().map(|&it| unsafe { Ok(&mut *open(it, "directors")?) });
+        let mut all = all.collect::<Outcome<Vec<&mut Director>>>()?;
+        // SAFETY: no other call is using it, and it is not `edited`.
+        unsafe { &mut *scene }.reload_all(edited.clone(), &mut all)?;
     }
 
     fn viewrig_scene_unload(scene: Ref<RawScene>, director: Mut<RawDirector>) {

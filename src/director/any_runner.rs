@@ -2,6 +2,7 @@
 
 use core::any::Any;
 
+use super::aspect::Aspect;
 use super::live::Live;
 use super::rig_state::RigState;
 use super::runner::{Runner, StepContext};
@@ -19,6 +20,7 @@ pub(super) trait AnyRunner: RigState + Any + Send {
     fn rig(&self) -> &'static str;
     /// Puts the config's own origin at `offset`.
     fn place(&mut self, offset: Vec3);
+    fn set_aspect(&mut self, aspect: Option<Aspect>);
     /// Forgets the state.
     fn restart(&mut self);
     fn settle(&mut self);
@@ -39,6 +41,10 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
 
     fn place(&mut self, offset: Vec3) {
         self.move_to(offset);
+    }
+
+    fn set_aspect(&mut self, aspect: Option<Aspect>) {
+        self.reshape(aspect);
     }
 
     fn restart(&mut self) {

@@ -5,6 +5,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::any_runner::AnyRunner;
+use super::aspect::Aspect;
 use super::live::Live;
 use super::registry::{Entry, Standby, key};
 use super::runner::Runner;
@@ -16,6 +17,7 @@ use crate::error::ConfigError;
 use crate::rig::{Camera, Playback, Rig};
 use crate::select::Candidate;
 use crate::shot::Shot;
+use crate::view::GateFit;
 
 /// Cameras. Any of these calls may come between two frames of a running game.
 impl Director {
@@ -30,7 +32,7 @@ impl Director {
             return Err(DirectorError::DuplicateCamera(name.to_string()));
         }
         let refuse = |error| DirectorError::BadCamera { camera: name.to_string(), error };
-        let runner = Box::new(Runner::new(config).map_err(refuse)?);
+        let runner = Box::new(Runner::new(config, self.aspect).map_err(refuse)?);
         let settings = settings.checked().map_err(refuse)?;
 
         let slots = &mut self.registry.slots;
@@ -98,7 +100,8 @@ impl Director {
             let outcome = entry.runner_mut()?.set_config(config, offset);
             changed = outcome.map_err(|error| entry.refuse(error))?;
         } else {
-            let mut runner = Runner::new(config).map_err(|error| entry.refuse(error))?;
+            let mut runner =
+                Runner::new(config, self.aspect).map_err(|error| entry.refuse(error))?;
             runner.place(offset);
             runner.restart();
             entry.runner = Box::new(runner);
@@ -201,6 +204,28 @@ impl Director {
     pub fn set_reload_time(&mut self, time: f32) -> Result<(), ConfigError> {
         self.reload_time = config::time("reload_time", time)?;
         Ok(())
+    }
+
+    /// Gives every camera, now and later, the shape of a view whose width over its height is
+    /// `aspect`, from 0.01 to 100. With `None`, each has its config's own again.
+    ///
+    /// `fit` says what a lens keeps, and each camera frames its subject anew in the result. It
+    /// shows on the next frame, and does not allocate. Snapshots do not hold it.
+    pub fn set_aspect(
+        &mut self,
+        aspect: impl Into<Option<f32>>,
+        fit: GateFit,
+    ) -> Result<(), ConfigError> {
+        let aspect = aspect.into().map(|ratio| Aspect::new(ratio, fit)).transpose()?;
+        if core::mem::replace(&mut self.aspect, aspect) != aspect {
+            self.registry.entries_mut().for_each(|entry| entry.runner.set_aspect(aspect));
+        }
+        Ok(())
+    }
+
+    /// The aspect that [`set_aspect`](Self::set_aspect) gave.
+    pub fn aspect(&self) -> Option<f32> {
+        self.aspect.map(|aspect| aspect.ratio)
     }
 
     /// Makes room for every camera to be submitted and live at once.

@@ -1,6 +1,7 @@
 //! A director's rails and tracks, and where its level lies as the world's origin moves.
 
 use alloc::string::{String, ToString};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::Director;
@@ -25,11 +26,13 @@ pub(super) struct Level {
     pub origin: LevelPoint,
     /// The origin of what is handed in from now on.
     pub anchor: LevelPoint,
-    rails: ByName<(Rail<Vec<Segment>>, LevelPoint)>,
-    tracks: ByName<Track<Vec<f32>>>,
+    /// These are shared with the scene, and with the other views' directors.
+    rails: ByName<(Arc<Rail<Vec<Segment>>>, LevelPoint)>,
+    tracks: ByName<Arc<Track<Vec<f32>>>>,
 }
 
 /// Items by name. A name keeps its index for good, so that configs stay valid across reloads.
+#[derive(Clone, PartialEq)]
 struct ByName<T>(Vec<(String, Option<T>)>);
 
 impl<T> Default for ByName<T> {
@@ -100,7 +103,7 @@ impl Assets for Level {
     }
 
     fn track(&self, index: u32) -> Option<TrackRef<'_>> {
-        self.tracks.get(index).map(Track::borrowed)
+        self.tracks.get(index).map(|track| track.borrowed())
     }
 }
 
@@ -108,12 +111,31 @@ impl Assets for Level {
 impl Director {
     /// Adds or replaces a rail, and gives the index that configs name it by. A name keeps its index.
     pub fn set_rail(&mut self, name: &str, rail: Rail<Vec<Segment>>) -> u32 {
-        let stored = self.level.rails.set(name, (rail, self.level.anchor));
-        self.ease_if_changed(stored)
+        self.set_shared_rail(name, Arc::new(rail))
     }
 
     /// Adds or replaces a track, and gives the index that configs name it by. A name keeps its index.
     pub fn set_track(&mut self, name: &str, track: Track<Vec<f32>>) -> u32 {
+        self.set_shared_track(name, Arc::new(track))
+    }
+
+    /// Takes the rails and tracks of `other` in place of its own, with the same names and indices,
+    /// and without copying them. Call it again after `other` gains or replaces one.
+    ///
+    /// Directors of one scene share the scene's already.
+    pub fn share_assets(&mut self, other: &Self) {
+        let (ours, theirs) = (&mut self.level, &other.level);
+        let changed = ours.rails != theirs.rails || ours.tracks != theirs.tracks;
+        (ours.rails, ours.tracks) = (theirs.rails.clone(), theirs.tracks.clone());
+        self.ease_if_changed((0, changed));
+    }
+
+    pub(crate) fn set_shared_rail(&mut self, name: &str, rail: Arc<Rail<Vec<Segment>>>) -> u32 {
+        let stored = self.level.rails.set(name, (rail, self.level.anchor));
+        self.ease_if_changed(stored)
+    }
+
+    pub(crate) fn set_shared_track(&mut self, name: &str, track: Arc<Track<Vec<f32>>>) -> u32 {
         let stored = self.level.tracks.set(name, track);
         self.ease_if_changed(stored)
     }

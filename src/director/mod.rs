@@ -18,6 +18,7 @@
 
 mod animation;
 mod any_runner;
+mod aspect;
 mod cameras;
 mod draw;
 mod effects;
@@ -56,7 +57,7 @@ use crate::select::{Candidate, Selector};
 use crate::shot::Shot;
 
 /// Chooses among a level's cameras, steps the live ones and blends them. Use one for each view of
-/// a split screen.
+/// a split screen, with [its shape](Self::set_aspect).
 ///
 /// The calls that add or replace something allocate. Nothing else does, unless it gives an error.
 pub struct Director {
@@ -76,6 +77,7 @@ pub struct Director {
     round: stack::Round,
     transition: Transition,
     reload_time: f32,
+    aspect: Option<aspect::Aspect>,
 }
 
 impl Director {
@@ -103,6 +105,7 @@ impl Director {
             round: stack::Round::default(),
             transition: Transition::Blend,
             reload_time: 0.5,
+            aspect: None,
         }
     }
 }

@@ -83,6 +83,10 @@ impl Director {
         let Some((mut shot, flags)) = self.tree.evaluate_overlays(base, &self.registry) else {
             return (self.shot(), Status::NO_CAMERA);
         };
+        if let Some(aspect) = &self.aspect {
+            // A held shot, or an easing, may date from before the view had this shape.
+            shot.lens = aspect.lens(&shot.lens);
+        }
         shot.cut |= shot.lens.orthographic != self.blended.lens.orthographic;
         self.blended = Shot { cut: false, ..shot };
         if !whole {

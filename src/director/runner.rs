@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::any::Any;
 use core::f32::consts::PI;
 
+use super::aspect::Aspect;
 use super::live::Live;
 use super::{Animation, Frame};
 use crate::assets::Assets;
@@ -12,7 +13,7 @@ use crate::error::ConfigError;
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
-use crate::rig::driver::phase;
+use crate::rig::driver::{Cameras, phase};
 use crate::rig::{Camera, CombatInput, Playback, Rig};
 use crate::shot::{Shot, with_field_of_view};
 use crate::snapshot::frame::Checksum;
@@ -43,12 +44,26 @@ pub(super) struct Runner<R: Rig> {
     previous: Option<R::Params<f32>>,
     /// The params in use were made for one frame.
     passing: bool,
+    /// The shape of the view, and the one that `prepared` needs for its shots.
+    aspect: Option<Aspect>,
+    finish: Option<Aspect>,
+}
+
+/// The params of a config in a view, and the shape to give its shots.
+fn prepare<R: Rig + Clone + 'static>(
+    config: &R,
+    aspect: Option<Aspect>,
+) -> Result<(R::Params<f32>, Option<Aspect>), ConfigError> {
+    match aspect {
+        Some(aspect) => aspect.prepare(config).map(|(params, finish)| (params, Some(finish))),
+        None => config.prepare().map(|params| (params, None)),
+    }
 }
 
 impl<R: Rig + Clone + Send + 'static> Runner<R> {
-    pub fn new(config: &R) -> Result<Self, ConfigError> {
-        let camera = Camera::new(config)?;
-        let (config, prepared) = (config.clone(), camera.inner.params);
+    pub fn new(config: &R, aspect: Option<Aspect>) -> Result<Self, ConfigError> {
+        let (prepared, finish) = prepare(config, aspect)?;
+        let (config, camera) = (config.clone(), Camera { inner: Cameras::new(prepared) });
         let (animation, weigher, previous) = (None, None, None);
         Ok(Self {
             config,
@@ -59,13 +74,15 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             offset: Vec3::ZERO,
             previous,
             passing: false,
+            aspect,
+            finish,
         })
     }
 
     /// Gives whether the config makes a difference.
     pub fn set_config(&mut self, config: &R, offset: Vec3) -> Result<bool, ConfigError> {
-        let prepared = config.prepare()?;
-        self.config = config.clone();
+        let (prepared, finish) = prepare(config, self.aspect)?;
+        (self.config, self.finish) = (config.clone(), finish);
         let changed =
             Checksum::of(&prepared) != Checksum::of(&self.prepared) || offset != self.offset;
         if changed {
@@ -74,6 +91,15 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             self.camera.inner.params = self.placed(prepared);
         }
         Ok(changed)
+    }
+
+    /// Takes the shape of a view at once. The state stays as it is, so that rollback stays exact.
+    pub fn reshape(&mut self, aspect: Option<Aspect>) {
+        // The config was accepted before, and no shape refuses one.
+        if let Ok(prepared) = prepare(&self.config, aspect) {
+            ((self.prepared, self.finish), self.aspect) = (prepared, aspect);
+            self.move_to(self.offset);
+        }
     }
 
     /// Keeps the params that are in use, to ease from.
@@ -121,7 +147,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             combat.under = context.under;
         }
         let settling = self.camera.inner.phase & phase::SETTLE != 0;
-        let mut weight = 1.0;
+        let (mut weight, mut finish) = (1.0, self.finish);
         if self.animation.is_some() || zoom.is_some() {
             let (mut config, dt) = (self.config.clone(), (!settling).then_some(frame.dt));
             if let Some((animation, playback)) = &self.animation {
@@ -132,14 +158,15 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
                 *lens = zoom.take().map_or(*lens, |size| with_field_of_view(lens, size));
             }
             self.passing = true;
-            self.camera.inner.params =
-                self.placed(config.prepare().or(Err(Status::INPUT_REJECTED))?);
+            let params;
+            (params, finish) = prepare(&config, self.aspect).or(Err(Status::INPUT_REJECTED))?;
+            self.camera.inner.params = self.placed(params);
         } else if core::mem::take(&mut self.passing) {
             self.camera.inner.params = self.unanimated();
         }
-        let zoomed = |shot: Shot| Shot {
-            lens: zoom.map_or(shot.lens, |size| with_field_of_view(&shot.lens, size)),
-            ..shot
+        let zoomed = |shot: Shot| {
+            let lens = zoom.map_or(shot.lens, |size| with_field_of_view(&shot.lens, size));
+            Shot { lens: finish.map_or(lens, |aspect| aspect.lens(&lens)), ..shot }
         };
 
         let old = previous.map(|params| {

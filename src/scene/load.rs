@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::borrow::BorrowMut;
 
 use super::Scene;
 use super::cameras::Camera;
@@ -13,7 +14,8 @@ use crate::effect::Effects;
 
 /// Loading. These calls allocate.
 impl Scene {
-    /// A new director that holds this scene.
+    /// A new director that holds this scene. For a split screen, make one for each player and
+    /// give it [the shape of its view](Director::set_aspect). They share the rails and tracks.
     pub fn director(&self) -> Result<Director, SceneError> {
         let mut director = Director::with_nodes(self.nodes).map_err(refused)?;
         self.load(&mut director).map(|()| director)
@@ -23,6 +25,7 @@ impl Scene {
     ///
     /// If the director has a camera, zone, rail or track of the same name, nothing is changed.
     pub fn load(&self, director: &mut Director) -> Result<(), SceneError> {
+        self.check_names(None, director)?;
         self.replace(None, director)
     }
 
@@ -30,7 +33,17 @@ impl Scene {
     ///
     /// Live cameras keep their state and ease to their new settings. On an error nothing is changed.
     pub fn reload(&mut self, edited: Self, director: &mut Director) -> Result<(), SceneError> {
-        edited.replace(Some(self), director)?;
+        self.reload_all(edited, &mut [director])
+    }
+
+    /// As [`reload`](Self::reload), for the directors of all players.
+    pub fn reload_all(
+        &mut self,
+        edited: Self,
+        directors: &mut [impl BorrowMut<Director>],
+    ) -> Result<(), SceneError> {
+        directors.iter().try_for_each(|it| edited.check_names(Some(self), it.borrow()))?;
+        directors.iter_mut().try_for_each(|it| edited.replace(Some(self), it.borrow_mut()))?;
         *self = edited;
         Ok(())
     }
@@ -60,7 +73,7 @@ impl Scene {
         Ok(())
     }
 
-    fn replace(&self, old: Option<&Self>, director: &mut Director) -> Parsed<()> {
+    fn check_names(&self, old: Option<&Self>, director: &Director) -> Parsed<()> {
         let is_ours = |sort: Sort, name: &str| old.is_some_and(|old| old.has(sort, name));
         let mut taken = Sort::ALL
             .into_iter()
@@ -71,6 +84,10 @@ impl Scene {
             let key = format!("{}.{name}", sort.key());
             return Err(SceneError::new(None, &key, "the director has one of this name already"));
         }
+        Ok(())
+    }
+
+    fn replace(&self, old: Option<&Self>, director: &mut Director) -> Parsed<()> {
         if let Some(time) = self.reload_time {
             director.set_reload_time(time).map_err(refused)?;
         }
@@ -83,10 +100,10 @@ impl Scene {
 
     fn install(&self, old: Option<&Self>, director: &mut Director) -> Result<(), DirectorError> {
         for (name, rail) in &self.rails {
-            director.set_rail(name, rail.clone());
+            director.set_shared_rail(name, rail.clone());
         }
         for track in &self.tracks {
-            director.set_track(&track.name, track.track.clone());
+            director.set_shared_track(&track.name, track.track.clone());
         }
         let (indices, old_indices) = (self.indices(director), old.map(|old| old.indices(director)));
         let before = |camera: &Camera| old.and_then(|old| old.camera(&camera.name));

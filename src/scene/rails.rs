@@ -1,6 +1,7 @@
 //! The rails of a file.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::error::Parsed;
@@ -12,7 +13,7 @@ const MAX_RAILS: usize = 256;
 /// Of all rails together, which bounds the time that baking takes.
 const MAX_SEGMENTS: usize = 16_384;
 
-pub(super) type Rails = Vec<(String, Rail<Vec<Segment>>)>;
+pub(super) type Rails = Vec<(String, Arc<Rail<Vec<Segment>>>)>;
 
 pub(super) fn read(table: &Node<'_>) -> Parsed<Rails> {
     let (mut rails, mut total) = (Vec::new(), 0);
@@ -38,7 +39,7 @@ pub(super) fn read(table: &Node<'_>) -> Parsed<Rails> {
         total = count.max(points.len()).saturating_add(total);
         node.require(total <= MAX_SEGMENTS, "within the 16,384 segments that all rails share")?;
         let rail = Rail::bake_into(alloc::vec![Segment::default(); count], &curve);
-        rails.push((name.into(), rail.map_err(|error| node.refuse(error))?));
+        rails.push((name.into(), Arc::new(rail.map_err(|error| node.refuse(error))?)));
     }
     Ok(rails)
 }

@@ -1,6 +1,7 @@
 //! The tracks of a file: named, written in place, or constant.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::MAX_BYTES;
@@ -31,7 +32,7 @@ pub(super) enum Holds {
 pub(super) struct NamedTrack {
     pub name: String,
     pub holds: Holds,
-    pub track: Track<Vec<f32>>,
+    pub track: Arc<Track<Vec<f32>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -127,7 +128,7 @@ impl Tracks {
         while self.all.iter().any(|known| known.name == name) {
             name.push('+');
         }
-        self.all.push(NamedTrack { name, holds, track });
+        self.all.push(NamedTrack { name, holds, track: Arc::new(track) });
         Ok(self.all.len() as u32 - 1)
     }
 

@@ -8,6 +8,7 @@ mod errors;
 mod format;
 #[cfg(feature = "gltf")]
 mod imports;
+mod players;
 mod previews;
 mod reloading;
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@ mod events;
 mod scenery;
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use actors::Actor;
@@ -34,7 +35,7 @@ pub(super) struct Script {
     pub events: Vec<Event>,
     pub scenery: Vec<Prop>,
     /// The position and the rotation of the player's head.
-    pub head: [Option<Track<Vec<f32>>>; 2],
+    pub head: [Option<Arc<Track<Vec<f32>>>>; 2],
 }
 
 impl Script {
