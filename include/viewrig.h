@@ -32,8 +32,8 @@
  *                memory of an `_init` call. `error` and `status` are always optional.
  *     Memory     Sections 1 to 11 and 15 never allocate. Their objects live in your memory, and
  *                need no clean-up. What a `create` call makes needs its `destroy`.
- *     Threads    There is no global state. Calls that take an object as const can run at once;
- *                any other needs it alone, but for viewrig_batch_step_range.
+ *     Threads    The allocator is the only global state. Calls that take an object as const can run
+ *                at once; any other needs it alone, but for viewrig_batch_step_range.
  *     Unwinding  None leaves the library. A callback must not throw or longjmp.
  */
 
@@ -70,6 +70,7 @@ typedef uint32_t viewrig_result;
 #define VIEWRIG_ERROR_SNAPSHOT 11u    /* The bytes are no snapshot of this object. */
 #define VIEWRIG_ERROR_SELF_TEST 12u   /* This machine gives other bits than the rest. */
 #define VIEWRIG_ERROR_SCENE 13u       /* The message has the line and the key. */
+#define VIEWRIG_ERROR_MEMORY 14u      /* There is no allocator, or it gave nothing. */
 
 /* Filled in only by a call that fails. */
 typedef struct viewrig_error {
@@ -233,6 +234,7 @@ VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_
 #define VIEWRIG_PLAYER 142u
 #define VIEWRIG_TRACKING 143u
 #define VIEWRIG_PHYSICS 160u
+#define VIEWRIG_ALLOCATOR 192u
 #define VIEWRIG_SPLIT_LIMITS 176u
 
 /* ==== 4. Rigs and effects ==================================================================== */
@@ -1418,8 +1420,26 @@ VIEWRIG_API viewrig_result viewrig_status_draw(
 
 /* ==== 12. The director (feature `alloc`) ===================================================== */
 
+/* Where directors, multi-views and scenes get their memory. Only set-up calls it, on the thread of
+ * that call. `size` is never 0, `align` is a power of two, and `release` is told both again.
+ *
+ * If `allocate` gives null for the first block of a `create`, `parse` or `open` call, that call
+ * gives VIEWRIG_ERROR_MEMORY. Null for any other block stops the program, with a trap or `abort`. */
+typedef struct viewrig_allocator {
+    viewrig_header header;
+    void *user;
+    void *(*allocate)(void *user, size_t size, size_t align);
+    void (*release)(void *user, void *block, size_t size, size_t align); /* Optional. */
+} viewrig_allocator;
+VIEWRIG_DEFAULT(viewrig_allocator, VIEWRIG_ALLOCATOR)
+
+/* Keeps a copy of `allocator`. Null goes back to the start: `malloc` with `std`, and else none. No
+ * other call may be running, and it is refused while any of those objects exists. */
+VIEWRIG_API viewrig_result viewrig_set_allocator(
+    const viewrig_allocator *allocator, viewrig_error *error);
+
 /* Chooses among a level's cameras, which it knows by name, steps the live ones, and blends them.
- * Setting it up allocates. Frames, submissions, moves and snapshots do not, unless they fail. */
+ * Setting it up allocates. Frames, submissions, moves and snapshots do not, even if refused. */
 typedef struct viewrig_director viewrig_director;
 
 /* `nodes` is the size of the blend tree, from 2 to 256, or 0 for the default of 8. */

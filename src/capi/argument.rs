@@ -15,6 +15,16 @@ pub trait Argument {
     /// Each pointer in `raw` is null, misaligned, or good for what the header says of it. Nothing
     /// else touches what it points to while the result lives, unless the header allows that.
     unsafe fn checked<'a>(raw: &'a Self::Raw, name: &'static str) -> Outcome<Self::Checked<'a>>;
+
+    /// The name that this argument gives, for a message.
+    ///
+    /// # Safety
+    ///
+    /// As for [`checked`](Self::checked).
+    #[inline]
+    unsafe fn subject(_: &Self::Raw) -> Option<&str> {
+        None
+    }
 }
 
 impl<T: Mirror> Argument for T {
@@ -180,6 +190,11 @@ impl<A: Argument<Raw: Nullable>> Argument for Maybe<A> {
         // SAFETY: the contract is the same.
         (!raw.is_absent()).then(|| unsafe { A::checked(raw, name) }).transpose()
     }
+
+    unsafe fn subject(raw: &A::Raw) -> Option<&str> {
+        // SAFETY: the contract is the same.
+        unsafe { A::subject(raw) }
+    }
 }
 
 /// UTF-8 that ends with a NUL.
@@ -196,5 +211,10 @@ impl Argument for Text {
         // SAFETY: it is not null, and the header asks for a string that ends with a NUL.
         let text = unsafe { core::ffi::CStr::from_ptr(*raw) }.to_str();
         text.map_err(|_| super::fault::Fault::Argument(ERROR_VALUE, name, "UTF-8"))
+    }
+
+    unsafe fn subject(raw: &Self::Raw) -> Option<&str> {
+        // SAFETY: the contract is the same.
+        unsafe { Self::checked(raw, "") }.ok()
     }
 }

@@ -100,8 +100,14 @@ macro_rules! calls {
                     $body
                     Ok(())
                 };
-                // SAFETY: the header asks that `error` is null or can be written.
-                call().map_or_else(|fault| unsafe { fault.report(error) }, |()| 0)
+                let Err(fault) = call() else { return 0 };
+                // SAFETY: as above, and the header asks that `error` is null or can be written.
+                unsafe {
+                    let subject = None$(.or(
+                        <$kind as $crate::capi::argument::Argument>::subject(&$argument)
+                    ))*;
+                    fault.report(subject.unwrap_or_default(), error)
+                }
             }
         )+
         $crate::capi::declare::description! {

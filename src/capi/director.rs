@@ -109,7 +109,8 @@ unsafe fn step(
             let name = Maybe::<Text>::checked(&raw.camera, "feeds.camera")?;
             (AnyInput::new(raw.input, raw.size as usize)?, name)
         };
-        let camera = name.map(|name| director.camera(name)).transpose()?.map(|view| view.id());
+        let camera = name.map(|name| director.camera(name).map_err(|_| Fault::NoCamera(name)));
+        let camera = camera.transpose()?.map(|view| view.id());
         if raw.kind == FIELD_OF_VIEW {
             let unnamed = Fault::Argument(ERROR_NULL, "feeds.camera", "given for a field of view");
             *place = Feed::field_of_view(camera.ok_or(unnamed)?, input.number()?);

@@ -30,6 +30,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     solvers::CALLS, solvers::CONSTANTS, solvers::STRUCTS,
     split::CALLS, split::CONSTANTS, split::STRUCTS,
     views::CALLS, views::CHOICES, views::QUERIES, views::STRUCTS,
+    allocator::CALLS, allocator::STRUCTS,
     director::CALLS, director::CONSTANTS, director::STRUCTS, director::state::CALLS,
     level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS,
     vr::CALLS, vr::CONSTANTS, vr::LAYOUTS, vr::QUERIES, vr::STRUCTS,
@@ -136,8 +137,10 @@ pub fn c_type(rust: &str) -> String {
         return format!("{item}[{count}{inner}");
     }
     if let Some((_, arguments)) = rust.split_once(" fn(") {
-        let kinds: Vec<&str> = arguments.trim_end_matches(")>").split(", ").collect();
-        return format!("__typeof__(void (*)({}))", c_list(&kinds));
+        let (arguments, result) = arguments.trim_end_matches('>').split_once(')').unwrap();
+        let result = result.strip_prefix(" -> ").map_or("void".to_string(), c_type);
+        let kinds: Vec<&str> = arguments.split(", ").collect();
+        return format!("__typeof__({result} (*)({}))", c_list(&kinds));
     }
     let path = rust.split('<').next().unwrap();
     match path.rsplit("::").next().unwrap() {

@@ -12,6 +12,7 @@ constants! {
     OK = 0, ERROR_NULL = 1, ERROR_ALIGNMENT = 2, ERROR_TOO_SMALL = 3, ERROR_VALUE = 4,
     ERROR_HANDLE = 5, ERROR_KIND = 6, ERROR_CONFIG = 7, ERROR_FULL = 8, ERROR_NOT_FOUND = 9,
     ERROR_RANGE = 10, ERROR_SNAPSHOT = 11, ERROR_SELF_TEST = 12, ERROR_SCENE = 13,
+    ERROR_MEMORY = 14,
 }
 
 structs! {
@@ -29,7 +30,13 @@ pub enum Fault {
     Library(Error),
     Snapshot(SnapshotError),
     SelfTest(crate::selftest::Mismatch),
+    /// A code and the error, which may have left out the name that the call was given.
     #[cfg(feature = "director")]
+    Director(u32, crate::director::DirectorError),
+    /// A name that no camera has, from inside a struct that outlives the call.
+    #[cfg(feature = "director")]
+    NoCamera(*const str),
+    #[cfg(feature = "alloc")]
     Text(u32, alloc::string::String),
 }
 
@@ -51,20 +58,24 @@ impl Fault {
             Self::Snapshot(_) => ERROR_SNAPSHOT,
             Self::SelfTest(_) => ERROR_SELF_TEST,
             #[cfg(feature = "director")]
+            Self::Director(code, _) => *code,
+            #[cfg(feature = "director")]
+            Self::NoCamera(_) => ERROR_NOT_FOUND,
+            #[cfg(feature = "alloc")]
             Self::Text(code, _) => *code,
         }
     }
 
-    /// Gives the code, and fills in `error` unless it is null.
+    /// Gives the code, and fills in `error` unless it is null. `subject` is the call's first name.
     ///
     /// # Safety
     ///
     /// `error` is null or can be written.
     #[cold]
-    pub unsafe fn report(self, error: *mut RawError) -> u32 {
+    pub unsafe fn report(self, subject: &str, error: *mut RawError) -> u32 {
         if !error.is_null() {
             let mut raw = RawError { code: self.code(), message: [0; _] };
-            print(&mut raw.message, format_args!("{self}"));
+            print(&mut raw.message, format_args!("{}", Message(&self, subject)));
             // SAFETY: the caller says that it can be written, and no alignment is assumed.
             unsafe { error.write_unaligned(raw) };
         }
@@ -72,20 +83,31 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+/// A fault and the subject of its call.
+#[cfg_attr(not(feature = "director"), allow(dead_code, reason = "only a director has names"))]
+struct Message<'a>(&'a Fault, &'a str);
+
+impl fmt::Display for Message<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Argument(_, name, requirement) => {
+        match self.0 {
+            Fault::Argument(_, name, requirement) => {
                 ConfigError::new(name, requirement).fmt(formatter)
             }
-            Self::Short(name, least, unit) => {
+            Fault::Short(name, least, unit) => {
                 write!(formatter, "`{name}` must have at least {least} {unit}")
             }
-            Self::Library(error) => error.fmt(formatter),
-            Self::Snapshot(error) => error.fmt(formatter),
-            Self::SelfTest(error) => error.fmt(formatter),
+            Fault::Library(error) => error.fmt(formatter),
+            Fault::Snapshot(error) => error.fmt(formatter),
+            Fault::SelfTest(error) => error.fmt(formatter),
             #[cfg(feature = "director")]
-            Self::Text(_, text) => formatter.write_str(text),
+            Fault::Director(_, error) => error.write(self.1, formatter),
+            // SAFETY: a fault is reported within its call, while the name lives.
+            #[cfg(feature = "director")]
+            Fault::NoCamera(name) => {
+                write!(formatter, "there is no camera `{}`", unsafe { &**name })
+            }
+            #[cfg(feature = "alloc")]
+            Fault::Text(_, text) => formatter.write_str(text),
         }
     }
 }
@@ -134,6 +156,7 @@ pub const fn describe(code: u32) -> &'static CStr {
         ERROR_SNAPSHOT => c"the snapshot cannot be restored",
         ERROR_SELF_TEST => c"the self-test gave other bits than it does elsewhere",
         ERROR_SCENE => c"the scene is not valid",
+        ERROR_MEMORY => c"the allocator gave no memory",
         _ => c"no such code",
     }
 }

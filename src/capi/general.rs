@@ -7,10 +7,11 @@ use super::config::{Blank, Config};
 use super::declare::{calls, constants, queries};
 use super::fault::{self, ERROR_KIND, Fault, Outcome, at_least, print};
 use super::sized::{AnyStruct, Fill, Headed, RawHeader};
-use super::{assets, camera, draw, io, solvers, views};
+use super::{assets, built, camera, draw, io, solvers, views};
 use crate::catalog::each;
 use crate::effect::Impulse;
 use crate::lane::{Lane, Native};
+use crate::rig::Rig;
 use crate::status::Status;
 
 const fn number(digits: &str) -> u32 {
@@ -46,7 +47,7 @@ const fn of_config<C: Config>() -> (u32, Filler) {
 
 fn filler(kind: u32) -> Option<Filler> {
     each!(all, R => {
-        if kind == KIND {
+        if const { built::has(<R as Rig>::NAME) } && kind == KIND {
             return Some(of_config::<R>().1);
         }
     });
@@ -65,6 +66,7 @@ fn filler(kind: u32) -> Option<Filler> {
     let core = core.into_iter().chain([
         of_config::<crate::director::Settings>(),
         of_config::<crate::vr::Player>(),
+        of_struct::<super::allocator::RawAllocator>(),
         of_struct::<super::director::RawFrame>(),
         of_struct::<super::director::RawDirectedInfo>(),
         of_struct::<super::director::RawPhysics>(),
@@ -109,6 +111,10 @@ calls! {
     }
 
     fn viewrig_self_test(hash: Maybe<Out<u64>>) {
-        hash.set(crate::selftest::run().map_err(Fault::SelfTest)?);
+        if const { built::has(built::SELF_TEST) } {
+            hash.set(crate::selftest::run().map_err(Fault::SelfTest)?);
+        } else {
+            Err(Fault::Argument(ERROR_KIND, "VIEWRIG_ONLY", "a list that has `self-test`"))?;
+        }
     }
 }

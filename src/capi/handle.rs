@@ -163,21 +163,49 @@ impl<O: Object> Argument for Mut<O> {
 }
 
 #[cfg(feature = "director")]
-pub use heap::{Owned, boxed};
+pub use heap::{New, Owned};
 
 #[cfg(feature = "director")]
 mod heap {
     use alloc::boxed::Box;
+    use core::alloc::Layout;
+    use core::mem::MaybeUninit;
 
-    use super::{Argument, Handle, Head, Instance, Object, Outcome, PhantomData, open};
+    use super::{Argument, Fault, Handle, Head, Instance, Object, Outcome, PhantomData, open};
+    use crate::capi::argument::{Destination, Out};
+    use crate::capi::fault::ERROR_MEMORY;
 
-    pub fn boxed<O: Object<Body: Sized>>(body: O::Body) -> Handle<O> {
-        let memory = Box::into_raw(Box::<Instance<O::Body>>::new_uninit());
-        // SAFETY: the memory was allocated for this very type.
-        unsafe { O::place(memory.cast(), 0, body) }
+    /// Where a new object goes, with its memory. That is the first that a call asks for, so an
+    /// allocator that is missing or used up gives an error.
+    pub struct New<O: Object<Body: Sized>>(Out<Handle<O>>, Box<MaybeUninit<Instance<O::Body>>>);
+
+    impl<O: Object<Body: Sized>> Argument for New<O> {
+        type Raw = *mut *mut O;
+        type Checked<'a> = Self;
+
+        unsafe fn checked(raw: &Self::Raw, name: &'static str) -> Outcome<Self> {
+            let requirement = "given memory: call `viewrig_set_allocator`, with room left";
+            // SAFETY: the caller vouches for the pointer. The layout has a head, so it is not
+            // empty, and it is that of the box.
+            unsafe {
+                let place = Out::checked(raw, name)?;
+                let memory = alloc::alloc::alloc(Layout::new::<Instance<O::Body>>());
+                if memory.is_null() {
+                    return Err(Fault::Argument(ERROR_MEMORY, name, requirement));
+                }
+                Ok(Self(place, Box::from_raw(memory.cast())))
+            }
+        }
     }
 
-    /// An object that [`boxed`] made, which the caller gives up.
+    impl<O: Object<Body: Sized>> Destination<O::Body> for New<O> {
+        fn set(self, body: O::Body) {
+            // SAFETY: the memory was allocated for this very type.
+            self.0.set(unsafe { O::place(Box::into_raw(self.1).cast(), 0, body) });
+        }
+    }
+
+    /// An object that [`New`] made, which the caller gives up.
     pub struct Owned<O>(PhantomData<O>);
 
     impl<O: Object<Body: Sized>> Argument for Owned<O> {
@@ -185,7 +213,7 @@ mod heap {
         type Checked<'a> = Box<Instance<O::Body>>;
 
         unsafe fn checked<'a>(raw: &'a *mut O, name: &'static str) -> Outcome<Self::Checked<'a>> {
-            // SAFETY: the mark shows that `boxed` made it. Clearing the mark is volatile, as a
+            // SAFETY: the mark shows that `New` made it. Clearing the mark is volatile, as a
             // plain write just before the memory is freed would be left out.
             unsafe {
                 open(*raw, name)?;

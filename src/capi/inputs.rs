@@ -45,7 +45,7 @@ macro_rules! with_rig {
     ($group:ident, $kind:expr, $rig:ident => $body:expr) => {
         'found: {
             $crate::catalog::each!($group, $rig => {
-                if $kind == KIND {
+                if const { $crate::capi::built::has(<$rig as $crate::rig::Rig>::NAME) } && $kind == KIND {
                     break 'found ($body);
                 }
             });

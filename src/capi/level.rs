@@ -1,6 +1,5 @@
 //! Setting up a director: its cameras, blends, zones, rails and tracks.
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ffi::c_char;
 
@@ -11,7 +10,7 @@ use super::declare::{calls, constants, structs};
 use super::fault::{
     ERROR_CONFIG, ERROR_KIND, ERROR_NOT_FOUND, ERROR_VALUE, Fault, Outcome, require,
 };
-use super::handle::{Handle, Mut, Owned, Ref, boxed, objects, open};
+use super::handle::{Mut, New, Owned, Ref, objects, open};
 use super::inputs::with_rig;
 use super::mirror::converted;
 use super::sized::{AnyStruct, Grown, Lends, RawHeader, headed};
@@ -104,7 +103,7 @@ impl From<DirectorError> for Fault {
             DirectorError::WrongRig { .. } => ERROR_KIND,
             _ => ERROR_CONFIG,
         };
-        Self::Text(code, error.to_string())
+        Self::Director(code, error)
     }
 }
 
@@ -118,15 +117,21 @@ unsafe fn names<'a>(others: *const *const c_char, count: usize) -> Outcome<Vec<&
     }
 }
 
+/// A director as C has it. A refusal allocates nothing, as its message takes the name from the call.
+pub fn terse(mut director: Director) -> Director {
+    director.set_terse_errors(true);
+    director
+}
+
 pub fn found(is_found: bool) -> Outcome {
     require(is_found, ERROR_NOT_FOUND, "name", "the name of something that is there")
 }
 
 calls! {
     CALLS;
-    fn viewrig_director_create(nodes: u32, director: Out<Handle<RawDirector>>) {
+    fn viewrig_director_create(nodes: u32, director: New<RawDirector>) {
         let made = if nodes == 0 { Director::new() } else { Director::with_nodes(nodes as usize)? };
-        director.set(boxed(made));
+        director.set(terse(made));
     }
 
     fn viewrig_director_destroy(director: Maybe<Owned<RawDirector>>) {

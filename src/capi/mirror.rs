@@ -114,7 +114,7 @@ structs! {
     RawOptionalInterval { enabled: u32, value: Interval }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "director")]
 impl RawReference {
     /// One that is all zeros stands for none.
     pub fn given(self) -> Option<crate::rig::Reference> {

@@ -8,6 +8,7 @@
 // What every function is made of.
 mod argument;
 mod array;
+mod built;
 mod config;
 mod declare;
 mod fault;
@@ -30,6 +31,8 @@ mod solvers;
 mod split;
 mod views;
 
+#[cfg(feature = "director")]
+mod allocator;
 #[cfg(feature = "director")]
 mod director;
 #[cfg(feature = "director")]

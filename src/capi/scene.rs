@@ -10,8 +10,8 @@ use super::camera::{RawCamera, of_rig};
 use super::config::Blank;
 use super::declare::calls;
 use super::fault::{ERROR_NOT_FOUND, ERROR_SCENE, ERROR_VALUE, Fault, Outcome, require};
-use super::handle::{Handle, Mut, Owned, Ref, boxed, objects, open};
-use super::level::RawDirector;
+use super::handle::{Mut, New, Owned, Ref, objects, open};
+use super::level::{RawDirector, terse};
 use super::vr::{self, RawMultiView};
 use crate::director::Director;
 use crate::effect::Impulse;
@@ -52,22 +52,22 @@ fn adopt<E: Rig + 'static>(camera: &mut dyn Any, stage: Option<Camera<E>>) -> Op
 calls! {
     CALLS;
     fn viewrig_scene_parse(
-        text: Unchecked<*const c_void>, size: usize, scene: Out<Handle<RawScene>>,
+        text: Unchecked<*const c_void>, size: usize, scene: New<RawScene>,
     ) {
         // SAFETY: the header asks that there are `size` bytes.
-        scene.set(boxed(Scene::parse(unsafe { slice(text.cast::<u8>(), size, "text") }?)?));
+        scene.set(Scene::parse(unsafe { slice(text.cast::<u8>(), size, "text") }?)?);
     }
 
-    fn viewrig_scene_open(path: Text, scene: Out<Handle<RawScene>>) {
-        scene.set(boxed(open_file(path)?));
+    fn viewrig_scene_open(path: Text, scene: New<RawScene>) {
+        scene.set(open_file(path)?);
     }
 
     fn viewrig_scene_destroy(scene: Maybe<Owned<RawScene>>) {
         drop(scene);
     }
 
-    fn viewrig_scene_create_director(scene: Ref<RawScene>, director: Out<Handle<RawDirector>>) {
-        director.set(boxed(scene.director()?));
+    fn viewrig_scene_create_director(scene: Ref<RawScene>, director: New<RawDirector>) {
+        director.set(terse(scene.director()?));
     }
 
     fn viewrig_scene_load(scene: Ref<RawScene>, director: Mut<RawDirector>) {
@@ -126,7 +126,7 @@ calls! {
     }
 
     fn viewrig_scene_create_multi_view(
-        scene: Ref<RawScene>, far_plane: bool, views: Out<Handle<RawMultiView>>,
+        scene: Ref<RawScene>, far_plane: bool, views: New<RawMultiView>,
     ) {
         let (display, player) = present(scene.headset(), "scene", "one with a headset")?;
         views.set(vr::create(display, player, far_plane)?);

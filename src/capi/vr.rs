@@ -5,7 +5,7 @@ use super::array::{Items, ItemsMut};
 use super::config::Given;
 use super::declare::{calls, constants, layouts, queries, structs};
 use super::fault::{Fault, Outcome};
-use super::handle::{Handle, Mut, Owned, Ref, boxed, objects};
+use super::handle::{Mut, New, Owned, Ref, objects};
 use super::mirror::plain;
 use super::sized::{Grown, Lends, RawHeader, headed};
 use super::views::RawFrustum;
@@ -19,13 +19,9 @@ use crate::vr::{Screen, Tracking};
 
 objects!(RawMultiView: MultiView);
 
-pub fn create(
-    display: &Display,
-    player: &Player,
-    far_plane: bool,
-) -> Outcome<Handle<RawMultiView>> {
+pub fn create(display: &Display, player: &Player, far_plane: bool) -> Outcome<MultiView> {
     let views = MultiView::new(display, player)?;
-    Ok(boxed(if far_plane { views } else { views.without_far_plane() }))
+    Ok(if far_plane { views } else { views.without_far_plane() })
 }
 
 constants! {
@@ -61,8 +57,25 @@ headed! {
     RawTracking = TRACKING { head: Pose::IDENTITY }
 }
 
+/// A display whose lists are still the caller's, as nothing is allocated before the object is.
+pub enum LentDisplay<'a> {
+    Runtime(usize),
+    Headset(&'a [Eye]),
+    Screen(Screen, &'a [Vec3]),
+}
+
+impl LentDisplay<'_> {
+    fn owned(self) -> Display {
+        match self {
+            Self::Runtime(views) => Display::Runtime { views },
+            Self::Headset(eyes) => Display::Headset { eyes: eyes.to_vec() },
+            Self::Screen(screen, eyes) => Display::Screen { screen, eyes: eyes.to_vec() },
+        }
+    }
+}
+
 impl Lends for RawDisplay {
-    type View<'a> = Display;
+    type View<'a> = LentDisplay<'a>;
 
     #[inline]
     unsafe fn view<'a>(self) -> Outcome<Self::View<'a>> {
@@ -71,14 +84,12 @@ impl Lends for RawDisplay {
             // One more than is allowed is enough to be refused.
             let views = self.view_count.min(vr::MAX_VIEWS + 1);
             match self.mode {
-                DISPLAY_RUNTIME => Ok(Display::Runtime { views }),
-                DISPLAY_HEADSET => {
-                    Ok(Display::Headset { eyes: slice(self.eyes, views, "eyes")?.to_vec() })
-                }
-                DISPLAY_SCREEN => {
-                    let eyes = slice(self.viewpoints, views, "viewpoints")?.to_vec();
-                    Ok(Display::Screen { screen: self.screen, eyes })
-                }
+                DISPLAY_RUNTIME => Ok(LentDisplay::Runtime(views)),
+                DISPLAY_HEADSET => Ok(LentDisplay::Headset(slice(self.eyes, views, "eyes")?)),
+                DISPLAY_SCREEN => Ok(LentDisplay::Screen(
+                    self.screen,
+                    slice(self.viewpoints, views, "viewpoints")?,
+                )),
                 _ => Err(Fault::choice("mode")),
             }
         }
@@ -128,9 +139,9 @@ calls! {
     CALLS;
     fn viewrig_multi_view_create(
         display: Grown<RawDisplay>, player: Given<Player>, far_plane: bool,
-        views: Out<Handle<RawMultiView>>,
+        views: New<RawMultiView>,
     ) {
-        views.set(create(&display, &player, far_plane)?);
+        views.set(create(&display.owned(), &player, far_plane)?);
     }
 
     fn viewrig_multi_view_destroy(views: Maybe<Owned<RawMultiView>>) {

@@ -42,6 +42,7 @@ impl Director {
         let entry = Entry {
             id,
             name: name.to_string(),
+            terse: self.registry.terse,
             settings,
             allow: None,
             ignore: Vec::new(),
@@ -153,13 +154,13 @@ impl Director {
         to: impl Into<Named<'b>>,
         blend: impl Into<Option<Blend>>,
     ) -> Result<(), DirectorError> {
-        let (from, to) = (self.registry.find(from)?, self.registry.find(to)?);
+        let (from, to) = (self.registry.find_among(from)?, self.registry.find_among(to)?);
         let pair = (from.id, to.id);
         match blend
             .into()
             .map(|blend| blend.check("blend"))
             .transpose()
-            .map_err(|error| to.refuse(error))?
+            .map_err(|error| DirectorError::BadCamera { camera: to.name.clone(), error })?
         {
             Some(blend) => self.registry.blends.insert(pair, blend),
             None => self.registry.blends.remove(&pair),
@@ -228,6 +229,13 @@ impl Director {
         self.aspect.map(|aspect| aspect.ratio)
     }
 
+    /// With `true`, the error of a call about one camera has an empty string for its name, which
+    /// the caller knows. Then no call of a frame allocates, even if it is refused.
+    pub fn set_terse_errors(&mut self, terse: bool) {
+        self.registry.terse = terse;
+        self.registry.entries_mut().for_each(|entry| entry.terse = terse);
+    }
+
     /// Makes room for every camera to be submitted and live at once.
     pub(super) fn reserve(&mut self) {
         let cameras = self.registry.slots.len();
@@ -240,6 +248,6 @@ impl Director {
     }
 
     fn ids(&self, names: &[&str]) -> Result<Vec<CameraId>, DirectorError> {
-        names.iter().map(|name| Ok(self.registry.find(*name)?.id)).collect()
+        names.iter().map(|name| Ok(self.registry.find_among(*name)?.id)).collect()
     }
 }

@@ -59,24 +59,47 @@ impl From<ConfigError> for DirectorError {
     }
 }
 
-impl fmt::Display for DirectorError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl DirectorError {
+    /// Writes the message, with `subject` for a name that a terse director left out.
+    pub(crate) fn write(&self, subject: &str, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = |camera| Camera(if str::is_empty(camera) { subject } else { camera });
         match self {
-            Self::UnknownCamera(camera) => write!(formatter, "there is no camera `{camera}`"),
+            Self::UnknownCamera(camera) => match named(camera) {
+                Camera("") => formatter.write_str("there is no such camera"),
+                camera => write!(formatter, "there is no {camera}"),
+            },
             Self::DuplicateCamera(camera) => {
                 write!(formatter, "there is already a camera `{camera}`")
             }
-            Self::Other(error) => error.fmt(formatter),
+            Self::Other(error) => write!(formatter, "{error}"),
             Self::UnknownZone(zone) => write!(formatter, "there is no zone `{zone}`"),
-            Self::BadCamera { camera, error } => write!(formatter, "camera `{camera}`: {error}"),
+            Self::BadCamera { camera, error } => write!(formatter, "{}: {error}", named(camera)),
             Self::BadZone { zone, error } => write!(formatter, "zone `{zone}`: {error}"),
             Self::UnknownCameraInZone { zone, camera } => {
                 write!(formatter, "zone `{zone}`: there is no camera `{camera}`")
             }
             Self::WrongRig { camera, rig } => {
-                write!(formatter, "camera `{camera}` has the rig `{rig}`")
+                write!(formatter, "{} has the rig `{rig}`", named(camera))
             }
         }
+    }
+}
+
+/// A camera in a message.
+struct Camera<'a>(&'a str);
+
+impl fmt::Display for Camera<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            "" => formatter.write_str("the camera"),
+            name => write!(formatter, "camera `{name}`"),
+        }
+    }
+}
+
+impl fmt::Display for DirectorError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write("", formatter)
     }
 }
 

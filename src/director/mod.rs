@@ -59,7 +59,8 @@ use crate::shot::Shot;
 /// Chooses among a level's cameras, steps the live ones and blends them. Use one for each view of
 /// a split screen, with [its shape](Self::set_aspect).
 ///
-/// The calls that add or replace something allocate. Nothing else does, unless it gives an error.
+/// The calls that add or replace something allocate. Nothing else does, but for the name in an
+/// error, which [`set_terse_errors`](Self::set_terse_errors) leaves out.
 pub struct Director {
     registry: registry::Registry,
     zones: zones::Zones,

@@ -93,9 +93,16 @@ impl Named<'_> {
     }
 }
 
+/// A camera as an error names it. An empty string takes no allocation.
+fn label<'a>(camera: impl Into<Named<'a>>, terse: bool) -> String {
+    if terse { String::new() } else { camera.into().label() }
+}
+
 pub(super) struct Entry {
     pub id: CameraId,
     pub name: String,
+    /// A copy of [`Registry::terse`].
+    pub terse: bool,
     pub settings: Settings,
     pub allow: Option<Vec<CameraId>>,
     pub ignore: Vec<CameraId>,
@@ -151,15 +158,15 @@ impl Entry {
     pub fn runner_mut<R: Rig + 'static>(&mut self) -> Result<&mut Runner<R>, DirectorError> {
         let rig = self.runner.rig();
         let runner = (&mut *self.runner as &mut dyn Any).downcast_mut();
-        runner.ok_or_else(|| DirectorError::WrongRig { camera: self.name.clone(), rig })
+        runner.ok_or_else(|| DirectorError::WrongRig { camera: label(&self.name, self.terse), rig })
     }
 
     pub fn wrong_rig(&self) -> DirectorError {
-        DirectorError::WrongRig { camera: self.name.clone(), rig: self.runner.rig() }
+        DirectorError::WrongRig { camera: label(&self.name, self.terse), rig: self.runner.rig() }
     }
 
     pub fn refuse(&self, error: ConfigError) -> DirectorError {
-        DirectorError::BadCamera { camera: self.name.clone(), error }
+        DirectorError::BadCamera { camera: label(&self.name, self.terse), error }
     }
 }
 
@@ -171,6 +178,8 @@ pub(super) struct Registry {
     pub blends: BTreeMap<(CameraId, CameraId), Blend>,
     /// The last frame. No camera was stepped on frame 0 or 1.
     pub frame: u64,
+    /// Whether the error of a call about one camera leaves its name out.
+    pub terse: bool,
 }
 
 impl Default for Registry {
@@ -181,6 +190,7 @@ impl Default for Registry {
             keys: BTreeMap::new(),
             blends: BTreeMap::new(),
             frame: 1,
+            terse: false,
         }
     }
 }
@@ -205,6 +215,12 @@ impl Registry {
 
     pub fn find<'a>(&self, camera: impl Into<Named<'a>>) -> Result<&Entry, DirectorError> {
         let camera = camera.into();
+        self.lookup(camera).ok_or_else(|| DirectorError::UnknownCamera(label(camera, self.terse)))
+    }
+
+    /// As [`find`](Self::find) for a call about several cameras, whose error must say which.
+    pub fn find_among<'a>(&self, camera: impl Into<Named<'a>>) -> Result<&Entry, DirectorError> {
+        let camera = camera.into();
         self.lookup(camera).ok_or_else(|| DirectorError::UnknownCamera(camera.label()))
     }
 
@@ -213,7 +229,7 @@ impl Registry {
         camera: impl Into<Named<'a>>,
     ) -> Result<&mut Entry, DirectorError> {
         let id = self.find(camera)?.id;
-        self.get_mut(id).ok_or_else(|| DirectorError::UnknownCamera(Named::Id(id).label()))
+        self.get_mut(id).ok_or_else(|| DirectorError::UnknownCamera(String::new()))
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {

@@ -202,6 +202,37 @@ fn an_unknown_camera_or_a_bad_zone_is_an_error_that_names_it() {
 }
 
 #[test]
+fn with_terse_errors_a_refused_call_allocates_nothing() {
+    let mut director = level(50);
+    director.set_terse_errors(true);
+    let stale = director.add_camera("gone", &Follow::default(), Settings::default()).unwrap();
+    director.remove_camera(stale).unwrap();
+    director.add_camera("late", &Follow::default(), Settings::default()).unwrap();
+    let mut errors = Vec::with_capacity(16);
+    let count = allocations_during(|| {
+        errors.extend([
+            director.submit("nobody", None),
+            director.submit(stale, None),
+            director.start("nobody"),
+            director.stop("nobody"),
+            director.restart("nobody"),
+            director.camera("nobody").map(drop),
+            director.submit("room0", Some(2.0)),
+            director.set_config("late", &Follow::default().damping(-1.0)),
+            director.view("late").map(drop),
+        ]);
+    });
+    let said: Vec<_> = errors.into_iter().map(|it| it.unwrap_err().to_string()).collect();
+    assert_eq!(count, 0);
+    assert_eq!(said[..6], ["there is no such camera"; 6]);
+    assert!(said[6].starts_with("the camera: `weight`") && said[7].contains("`damping`"));
+    assert_eq!(said[8], "the camera has the rig `follow`");
+    // The caller cannot know which of two it was.
+    let error = director.set_blend("room0", "nobody", None).unwrap_err();
+    assert_eq!(error.to_string(), "there is no camera `nobody`");
+}
+
+#[test]
 fn nothing_allocates_after_set_up() {
     let mut director = level(50);
     let arms = director.set_track("arms", points(&[0.0, 2.0], &[[0.0, 2.0, 6.0], [0.0, 4.0, 9.0]]));
