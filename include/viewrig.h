@@ -201,19 +201,23 @@ VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_
 
 /* The kinds of rig and effect, with the input that each takes. A viewrig_vec3 is the target. */
 /* Generated: kinds. */
-#define VIEWRIG_FOLLOW 1u     /* viewrig_vec3 */
-#define VIEWRIG_AIM 2u        /* viewrig_vec3 */
-#define VIEWRIG_LEASH 3u      /* viewrig_leash_input */
-#define VIEWRIG_FIT 4u        /* viewrig_fit_input */
-#define VIEWRIG_ORBIT 5u      /* viewrig_orbit_input */
-#define VIEWRIG_LOCK_ON 6u    /* viewrig_lock_on_input */
-#define VIEWRIG_DYNAMIC 7u    /* viewrig_dynamic_input */
-#define VIEWRIG_ANIMATED 8u   /* viewrig_vec3 */
-#define VIEWRIG_COMBAT 9u     /* viewrig_combat_input */
-#define VIEWRIG_EXTERNAL 10u  /* viewrig_shot */
-#define VIEWRIG_BOUNDS 64u    /* viewrig_shot */
-#define VIEWRIG_SHAKE 65u     /* viewrig_shot */
-#define VIEWRIG_COLLISION 66u /* viewrig_collision_input */
+#define VIEWRIG_FOLLOW 1u          /* viewrig_vec3 */
+#define VIEWRIG_AIM 2u             /* viewrig_vec3 */
+#define VIEWRIG_LEASH 3u           /* viewrig_leash_input */
+#define VIEWRIG_FIT 4u             /* viewrig_fit_input */
+#define VIEWRIG_ORBIT 5u           /* viewrig_orbit_input */
+#define VIEWRIG_LOCK_ON 6u         /* viewrig_lock_on_input */
+#define VIEWRIG_DYNAMIC 7u         /* viewrig_dynamic_input */
+#define VIEWRIG_ANIMATED 8u        /* viewrig_vec3 */
+#define VIEWRIG_COMBAT 9u          /* viewrig_combat_input */
+#define VIEWRIG_CHASE 11u          /* viewrig_chase_input */
+#define VIEWRIG_EXTERNAL 10u       /* viewrig_shot */
+#define VIEWRIG_RIDING_LEASH 35u   /* viewrig_riding_leash_input */
+#define VIEWRIG_RIDING_ORBIT 37u   /* viewrig_riding_orbit_input */
+#define VIEWRIG_RIDING_LOCK_ON 38u /* viewrig_riding_lock_on_input */
+#define VIEWRIG_BOUNDS 64u         /* viewrig_shot */
+#define VIEWRIG_SHAKE 65u          /* viewrig_shot */
+#define VIEWRIG_COLLISION 66u      /* viewrig_collision_input */
 /* End of the generated part. */
 
 /* The kinds of the other structs. */
@@ -700,6 +704,62 @@ typedef struct viewrig_combat_input {
     viewrig_pose under;
 } viewrig_combat_input;
 
+/* ---- VIEWRIG_CHASE. Rides an arm that turns with a car, a plane or a ship. */
+
+#define VIEWRIG_BINDING_WHOLE 0u   /* All of it, for a plane or a spaceship. */
+#define VIEWRIG_BINDING_NO_ROLL 1u /* The yaw and the pitch, so that the horizon stays level. */
+#define VIEWRIG_BINDING_YAW 2u     /* The yaw alone, for a car or a boat that pitches. */
+#define VIEWRIG_BINDING_WORLD 3u   /* None: the arm is in world axes. */
+
+typedef struct viewrig_chase {
+    viewrig_header header;
+    /* The way from the target to the camera at rest, in the arm's space. From -1e6 to 1e6 m. */
+    viewrig_vec3 arm;
+    /* The way from the target to the point that the camera looks at, in the arm's space. From
+     * -1e6 to 1e6 m. */
+    viewrig_vec3 aim;
+    /* How much of the target's rotation the arm's space takes. VIEWRIG_BINDING_... */
+    uint32_t binding;
+    /* The time constants of the camera's position: to the side, up, and along the arm's space.
+     * From 0 to 3600 s. */
+    viewrig_vec3 damping;
+    /* The time constant of the rotation of the arm's space. From 0 to 3600 s. */
+    float turn_damping;
+    /* Whether all the damping is by critically damped springs, which trail as far but start and
+     * stop gently. */
+    uint32_t spring;
+    /* The farthest that the camera lags on each axis, and that it looks ahead. The lag eases
+     * into this limit from half of it. From 0 to 1e6 m. */
+    float max_lag;
+    /* How far the arm leans from the target's nose to its direction of travel. From 0 to 1. */
+    float drift;
+    /* Under this speed, that lean fades to none. From 0.001 to 1e6 m/s. */
+    float drift_speed;
+    /* The share of the target's bank that the camera takes, where the binding leaves it out.
+     * Past a quarter turn it fades again, so a whole roll has no jump. From -1 to 1. */
+    float bank;
+    /* How much speed adds to the vertical field of view of a perspective lens. From 0 to pi rad. */
+    float widen;
+    /* The speeds at which that starts, and at which it is whole. From 0 to 1e6 m/s. */
+    viewrig_interval widen_speeds;
+    /* Follows the point that the target will reach in this time. 0 turns it off. From 0 to 3600
+     * s. */
+    float look_ahead;
+    /* The time constant of the velocity that `drift`, `widen` and `look_ahead` go by. From 0 to
+     * 3600 s. */
+    float velocity_damping;
+    /* How long an inherited heading takes to become the camera's own. From 0 to 3600 s. */
+    float inherit_time;
+    /* What the camera sees at rest. */
+    viewrig_lens lens;
+} viewrig_chase;
+VIEWRIG_DEFAULT(viewrig_chase, VIEWRIG_CHASE)
+
+typedef struct viewrig_chase_input {
+    viewrig_pose target; /* Where the target is, and how it is turned. It faces as a camera does. */
+    uint32_t look_back;  /* Whether the camera is in front, and looks back. Each change is a cut. */
+} viewrig_chase_input;
+
 /* ---- VIEWRIG_EXTERNAL. Shows the shot that it is fed, such as a sequencer's. Only a director
  * runs it. */
 
@@ -707,6 +767,50 @@ typedef struct viewrig_external {
     viewrig_header header;
 } viewrig_external;
 VIEWRIG_DEFAULT(viewrig_external, VIEWRIG_EXTERNAL)
+
+/* ---- VIEWRIG_RIDING_LEASH. For planets and moving ground. Its config is a viewrig_leash with
+ * this kind in its header. */
+
+typedef struct viewrig_riding_leash_input {
+    /* Which way is up, and what carries the hero. */
+    viewrig_reference reference;
+    /* The target's position. */
+    viewrig_vec3 target;
+    /* How far the player turns the camera in this frame, in radians to the left. */
+    float turn;
+} viewrig_riding_leash_input;
+
+/* ---- VIEWRIG_RIDING_ORBIT. For planets and moving ground. Its config is a viewrig_orbit with
+ * this kind in its header. */
+
+typedef struct viewrig_riding_orbit_input {
+    /* Which way is up, and what carries the hero. */
+    viewrig_reference reference;
+    /* The target's position. */
+    viewrig_vec3 target;
+    /* The stick's deflection, a rate. +X looks right and +Y looks up. */
+    viewrig_vec2 stick;
+    /* The mouse's motion in this frame. +X looks right and +Y looks up. */
+    viewrig_vec2 mouse;
+    /* How much farther away the camera goes in this frame, in metres. */
+    float zoom;
+    /* The way that the hero faces, of any length, for `recenter_on_facing`. Zero is none. */
+    viewrig_vec3 facing;
+} viewrig_riding_orbit_input;
+
+/* ---- VIEWRIG_RIDING_LOCK_ON. For planets and moving ground. Its config is a viewrig_lock_on
+ * with this kind in its header. */
+
+typedef struct viewrig_riding_lock_on_input {
+    /* Which way is up, and what carries the hero. */
+    viewrig_reference reference;
+    /* The point on the hero to frame. */
+    viewrig_vec3 hero;
+    /* The point on the enemy to frame. */
+    viewrig_vec3 enemy;
+    /* Any number that names the enemy. When it changes, the camera tweens to the new one. */
+    uint32_t enemy_id;
+} viewrig_riding_lock_on_input;
 
 /* ---- VIEWRIG_BOUNDS. Keeps a camera in a volume. */
 

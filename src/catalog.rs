@@ -17,6 +17,15 @@ macro_rules! each {
             7 rig::Dynamic,
             8 rig::Animated,
             9 rig::Combat,
+            11 rig::Chase,
+        ] $($use)+)
+    };
+    // In C each has the config of the rig that it wraps, and 32 more than its number.
+    (riding, $($use:tt)+) => {
+        $crate::catalog::each!(@ [
+            35 rig::Riding<Leash>,
+            37 rig::Riding<Orbit>,
+            38 rig::Riding<LockOn>,
         ] $($use)+)
     };
     (effect, $($use:tt)+) => {
@@ -35,15 +44,17 @@ macro_rules! each {
     // What runs by itself, or in a batch.
     (batched, $($use:tt)+) => {{
         $crate::catalog::each!(rig, $($use)+);
+        $crate::catalog::each!(riding, $($use)+);
         $crate::catalog::each!(effect, $($use)+);
     }};
     (all, $($use:tt)+) => {{
         $crate::catalog::each!(camera, $($use)+);
+        $crate::catalog::each!(riding, $($use)+);
         $crate::catalog::each!(effect, $($use)+);
     }};
-    (@ [$($kind:literal $module:ident::$name:ident,)+] $rig:ident => $body:block) => {{
+    (@ [$($kind:literal $module:ident::$name:ident $(<$inner:ident>)?,)+] $rig:ident => $body:block) => {{
         $({
-            type $rig = $crate::$module::$name;
+            type $rig = $crate::$module::$name $(<$crate::rig::$inner>)?;
             #[allow(dead_code)]
             const KIND: u32 = $kind;
             $body

@@ -125,13 +125,19 @@ fn input<I: Input>(abi: &mut Abi, rig: &str) -> (String, String) {
 pub fn parts(abi: &mut Abi) -> [(&'static str, String); 5] {
     let (mut kinds, mut rigs) = (Vec::new(), Vec::new());
     each!(all, R => {
-        let (name, title) = (c_type(type_name::<R>()), R::NAME);
+        let (name, title) = (format!("viewrig_{}", R::NAME.replace('-', "_")), R::NAME);
         let (takes, declaration) = input::<<R as Rig>::Input<f32>>(abi, &name);
         abi.constant(title, KIND);
         kinds.push((format!("#define {} {KIND}u", name.to_uppercase()), takes));
         let doc = prose(<R as crate::config::Fields<dyn super::config::AnyField>>::DOC);
-        let heading = comment("", &format!("---- {}. {doc}", name.to_uppercase()));
-        rigs.push(format!("{heading}\n{}{declaration}", config::<R>(abi)));
+        let heading = |doc: &str| comment("", &format!("---- {}. {doc}", name.to_uppercase()));
+        rigs.push(match name.strip_prefix("viewrig_riding_") {
+            Some(rig) => {
+                let config = format!("Its config is a viewrig_{rig} with this kind in its header.");
+                heading(&format!("For planets and moving ground. {config}")) + &declaration
+            }
+            None => format!("{}\n{}{declaration}", heading(&doc), config::<R>(abi)),
+        });
     });
     [
         ("kinds", annotated("", &kinds)),

@@ -14,6 +14,7 @@ mod declare;
 mod fault;
 mod handle;
 mod mirror;
+mod riding;
 mod sized;
 mod state;
 

@@ -11,8 +11,8 @@ use crate::batch::CameraId;
 use crate::debug::Sink;
 use crate::error::Error;
 use crate::math::Vec3;
-use crate::rig::Rig;
 use crate::rig::driver::{Cameras, phase};
+use crate::rig::{Reference, Ride, Rig};
 use crate::shot::Shot;
 
 /// With `apply` false, a call only says whether it would be refused.
@@ -25,7 +25,7 @@ pub(super) trait AnyRunner: RigState + Any + Send {
     fn restart(&mut self);
     fn settle(&mut self);
     /// Takes the heading and the pitch on screen, to settle with.
-    fn inherit(&mut self, on_screen: &Shot);
+    fn inherit(&mut self, on_screen: &Shot, reference: Option<Reference>);
     fn anchor(&self, hero: Vec3) -> Option<Vec3>;
     fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>);
     /// Gives how far the camera went along.
@@ -48,21 +48,29 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
     }
 
     fn restart(&mut self) {
-        self.camera.inner = Cameras::new(self.camera.inner.params);
+        (self.camera.inner, self.ride) = (Cameras::new(self.camera.inner.params), None);
     }
 
     fn settle(&mut self) {
         self.camera.settle();
     }
 
-    fn inherit(&mut self, on_screen: &Shot) {
+    fn inherit(&mut self, on_screen: &Shot, reference: Option<Reference>) {
         let Cameras { params, state, .. } = &mut self.camera.inner;
-        R::inherit(params, state, on_screen);
+        let reference = reference.filter(|_| R::RIDING_NAME.is_some());
+        self.ride = reference.map(|it| Ride::inheriting::<R>((params, state), &it, on_screen));
+        if self.ride.is_none() {
+            R::inherit(params, state, on_screen);
+        }
     }
 
     fn anchor(&self, hero: Vec3) -> Option<Vec3> {
-        R::anchor(&self.camera.inner.state, hero)
-            .filter(|_| self.camera.inner.phase & phase::SETTLE == 0)
+        let Cameras { phase, state, .. } = &self.camera.inner;
+        let anchor = match &self.ride {
+            Some(ride) => ride.anchor::<R>(state, hero),
+            None => R::anchor(state, hero),
+        };
+        anchor.filter(|_| phase & phase::SETTLE == 0)
     }
 
     fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>) {
@@ -77,6 +85,7 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
         let after = before.teleported(delta)?;
         if apply {
             (self.camera.inner.phase, self.camera.inner.state) = (after.phase, after.state);
+            self.ride.iter_mut().for_each(|ride| ride.teleport(delta));
         }
         Ok(after.shot().pose.position - before.shot().pose.position)
     }
@@ -85,11 +94,16 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
         let shifted = self.camera.inner.shifted(new_origin)?;
         if apply {
             self.camera.inner = shifted;
+            self.ride.iter_mut().for_each(|ride| ride.shift(-new_origin));
         }
         Ok(())
     }
 
     fn draw(&self, assets: &dyn Assets, sink: &mut dyn Sink) {
-        self.camera.draw(assets, sink);
+        let Cameras { params, state, .. } = &self.camera.inner;
+        match &self.ride {
+            Some(ride) => ride.draw::<R>((params, state), assets, sink),
+            None => self.camera.draw(assets, sink),
+        }
     }
 }

@@ -3,15 +3,14 @@
 use super::level::Level;
 use super::live::Live;
 use super::registry::{Entry, Standby};
-use super::{Director, DirectorError, HandOver, Named};
-use crate::math::Vec3;
+use super::{Director, DirectorError, Frame, HandOver, Named};
 use crate::rig::driver::Cameras;
 use crate::rig::{Orbit, OrbitView};
 use crate::shot::Shot;
 
 impl Entry {
     /// Makes it ready for its first step. `last` is the last blend, if there `was_one`.
-    pub(super) fn wake(&mut self, level: &Level, hero: Vec3, last: Shot, was_one: bool) {
+    pub(super) fn wake(&mut self, level: &Level, frame: &Frame<'_>, last: Shot, was_one: bool) {
         self.runner.place(level.offset(self.anchor));
         let head = core::mem::replace(&mut self.live, Live::new(last)).head;
         if let Some(stack) = &mut self.effects {
@@ -21,7 +20,7 @@ impl Entry {
         match (self.standby, self.settings.hand_over) {
             (Standby::Preset, _) => return,
             (Standby::Left(at), HandOver::Resume)
-                if self.runner.teleport(hero - at, true).is_ok() =>
+                if self.runner.teleport(frame.hero - at, true).is_ok() =>
             {
                 self.live.head = head;
             }
@@ -29,7 +28,7 @@ impl Entry {
             _ => self.runner.restart(),
         }
         if self.settings.hand_over == HandOver::Inherit && was_one {
-            self.runner.inherit(&last);
+            self.runner.inherit(&last, frame.reference);
         }
     }
 }
@@ -37,7 +36,7 @@ impl Entry {
 /// An orbit camera's view.
 impl Director {
     /// The yaw, pitch and distance of an orbit camera: those that it has, that it was left with,
-    /// or that it will start with.
+    /// or that it will start with. In a frame of reference, they are from that.
     pub fn view<'a>(&self, camera: impl Into<Named<'a>>) -> Result<OrbitView, DirectorError> {
         let entry = self.registry.find(camera)?;
         let runner = entry.runner::<Orbit>().ok_or_else(|| entry.wrong_rig())?;
@@ -69,6 +68,7 @@ impl Director {
         (runner.camera.inner.phase, runner.camera.inner.state) =
             (camera.inner.phase, camera.inner.state);
         if !is_live {
+            runner.ride = None;
             entry.standby = Standby::Preset;
         }
         Ok(())

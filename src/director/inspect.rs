@@ -89,7 +89,8 @@ impl<'a> CameraReport<'a> {
         }
     }
 
-    /// The running camera, if it is live and its rig is `R`.
+    /// The running camera, if it is live and its rig is `R`. In a frame of reference its own shot
+    /// is in the axes of that; [`output`](Self::output) has it in the world.
     pub fn running<R: Rig + 'static>(&self) -> Option<&'a Camera<R>> {
         self.entry.runner().filter(|_| self.is_live()).map(|runner| &runner.camera)
     }

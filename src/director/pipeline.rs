@@ -129,7 +129,7 @@ impl Director {
                 continue;
             };
             if core::mem::replace(&mut entry.stepped, now) != now - 1 {
-                entry.wake(&self.level, frame.hero, self.blended, on_screen.is_some());
+                entry.wake(&self.level, frame, self.blended, on_screen.is_some());
             }
             entry.runner.step(id, &mut entry.live, &context);
             let keeps = entry.settings.hand_over != HandOver::Afresh;

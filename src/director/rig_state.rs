@@ -1,28 +1,38 @@
-//! A rig's part of a director's snapshot.
+//! A rig's part of a director's snapshot. One that rides has its riding name, and ends with its ride.
 
 use super::runner::Runner;
 use crate::blend::WordSink;
 use crate::lane::Record;
-use crate::rig::Rig;
 use crate::rig::driver::Cameras;
+use crate::rig::{Ride, Rig};
 use crate::snapshot::SnapshotError;
 use crate::snapshot::frame::{Reader, tag};
 use crate::snapshot::layout::Layout;
 
 pub(super) trait RigState {
+    /// The words that a ride would add to what is written now.
+    fn spare_words(&self) -> usize;
     fn write(&self, sink: WordSink<'_>);
     fn read(&mut self, reader: &mut Reader<'_>, apply: bool) -> Result<(), SnapshotError>;
 }
 
 impl<R: Rig + Clone + Send + 'static> RigState for Runner<R> {
+    fn spare_words(&self) -> usize {
+        if R::RIDING_NAME.is_some() && self.ride.is_none() { Ride::<f32>::WORDS } else { 0 }
+    }
+
     fn write(&self, mut sink: WordSink<'_>) {
         let Cameras { phase, mut state, .. } = self.camera.inner;
         R::toggle_indices(&self.unanimated(), &mut state);
-        ([tag(R::NAME), Layout::word::<R>(), phase], state).words(&mut sink);
+        let name = self.ride.and(R::RIDING_NAME).unwrap_or(R::NAME);
+        ([tag(name), Layout::word::<R>(), phase], state).words(&mut sink);
+        self.ride.iter().for_each(|ride| ride.words(&mut sink));
     }
 
     fn read(&mut self, reader: &mut Reader<'_>, apply: bool) -> Result<(), SnapshotError> {
-        if reader.word()? != tag(R::NAME) {
+        let name = reader.word()?;
+        let rides = R::RIDING_NAME.map(tag) == Some(name);
+        if !rides && name != tag(R::NAME) {
             return Err(SnapshotError::Mismatch);
         }
         let layout = Layout::from_word::<R>(reader.word()?)?;
@@ -30,7 +40,9 @@ impl<R: Rig + Clone + Send + 'static> RigState for Runner<R> {
         if reader.version > 1 {
             R::toggle_indices(&self.unanimated(), &mut saved.1);
         }
+        let ride = rides.then(|| reader.record()).transpose()?;
         if apply {
+            self.ride = ride;
             (self.camera.inner.phase, self.camera.inner.state) = saved;
         }
         Ok(())

@@ -10,11 +10,11 @@ use super::{Animation, Frame};
 use crate::assets::Assets;
 use crate::batch::CameraId;
 use crate::error::ConfigError;
-use crate::lane::Lane;
+use crate::lane::{Lane, Record};
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
 use crate::rig::driver::{Cameras, phase};
-use crate::rig::{Camera, CombatInput, Playback, Rig};
+use crate::rig::{Camera, CombatInput, Playback, Reference, Ride, Rig};
 use crate::shot::{Shot, with_field_of_view};
 use crate::snapshot::frame::Checksum;
 use crate::status::Status;
@@ -34,6 +34,8 @@ type Weigher<R> = Box<dyn Fn(&Camera<R>, &Shot) -> f32 + Send>;
 pub(super) struct Runner<R: Rig> {
     pub config: R,
     pub camera: Camera<R>,
+    /// From the first frame of reference that the camera gets, until it starts afresh.
+    pub ride: Option<Ride>,
     pub animation: Option<(Animation<R>, Playback)>,
     pub weigher: Option<Weigher<R>>,
     /// The params in the config's own coordinates. The camera's are derived from these each time,
@@ -68,6 +70,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         Ok(Self {
             config,
             camera,
+            ride: None,
             animation,
             weigher,
             prepared,
@@ -169,17 +172,25 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             Shot { lens: finish.map_or(lens, |aspect| aspect.lens(&lens)), ..shot }
         };
 
+        if R::RIDING_NAME.is_some() && (frame.reference.is_some() || self.ride.is_some()) {
+            self.carry(frame, &mut input, settling)?;
+        }
+        let in_world = |shot: Shot| match &self.ride {
+            Some(ride) if R::RIDING_NAME.is_some() => zoomed(ride.to_world(&shot)),
+            _ => zoomed(shot),
+        };
+
         let old = previous.map(|params| {
             let mut old = self.camera;
             old.inner.params = params;
-            zoomed(old.step_with(assets, frame.dt, &input).0)
+            in_world(old.step_with(assets, frame.dt, &input).0)
         });
         let (shot, status) = self.camera.step_with(assets, frame.dt, &input);
         let refused = status.intersects(Status::INPUT_REJECTED | Status::ASSET_MISSING);
         if refused || self.camera.inner.phase != phase::LIVE {
             return Err(status | misfed);
         }
-        live.show(zoomed(shot), old, frame.blend_dt, context.reload_time);
+        live.show(in_world(shot), old, frame.blend_dt, context.reload_time);
         if let Some(weigher) = &self.weigher {
             weight *= weigher(&self.camera, &live.shot);
         }
@@ -188,5 +199,27 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         }
         live.own_weight = Lane::clamp(weight, 0.0, 1.0).flush();
         Ok(status | misfed)
+    }
+
+    /// Takes the camera along with the frame's reference, and its input into its own axes.
+    #[inline(never)]
+    fn carry(
+        &mut self,
+        frame: &Frame<'_>,
+        input: &mut R::Input<f32>,
+        settling: bool,
+    ) -> Result<(), Status> {
+        let (mut valid, mut ride) = (true, self.ride.unwrap_or(Ride::NEW));
+        let (params, mut state) = (&self.camera.inner.params, self.camera.inner.state);
+        let reference = frame.reference.unwrap_or(Reference::WORLD);
+        input.clean(MAX_COORDINATE, &mut valid);
+        ride.carry::<R>((params, &mut state), input, &reference, (!settling).then_some(frame.dt));
+        // The turn can take an enemy out of range, and a refused step must change nothing.
+        input.clean(MAX_COORDINATE, &mut valid);
+        if !valid {
+            return Err(Status::INPUT_REJECTED);
+        }
+        (self.camera.inner.state, self.ride) = (state, Some(ride));
+        Ok(())
     }
 }

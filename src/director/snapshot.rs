@@ -53,6 +53,7 @@ impl Director {
         words += Stack::MOST_WORDS
             * (1 + self.registry.entries().filter(|it| it.effects.is_some()).count());
         self.registry.entries().for_each(|entry| entry.runner.write(&mut |_| words += 1));
+        words += self.registry.entries().map(|entry| entry.runner.spare_words()).sum::<usize>();
         frame::framed_size(words + self.tree.most_words(cameras))
     }
 

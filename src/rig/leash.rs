@@ -84,6 +84,7 @@ lanes! {
 impl Rig for Leash {
     const NAME: &'static str = "leash";
     const STATE_VERSION: u32 = 2;
+    const RIDING_NAME: Option<&'static str> = Some("riding-leash");
     type Params<L: Lane> = LeashParams<L>;
     type State<L: Lane> = LeashState<L>;
     type Input<L: Lane> = LeashInput<L>;
@@ -161,6 +162,12 @@ impl Rig for Leash {
         Some(&mut self.lens)
     }
 
+    #[inline(always)]
+    fn rider<L: Lane>(input: &LeashInput<L>) -> Vec3<L> {
+        input.target
+    }
+
+    #[inline]
     fn teleport<L: Lane>(_: &LeashParams<L>, state: &mut LeashState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
     }

@@ -5,6 +5,7 @@
 mod aim;
 mod animated;
 mod camera;
+mod chase;
 mod combat;
 mod draw;
 pub(crate) mod driver;
@@ -24,6 +25,7 @@ mod twist;
 pub use aim::{Aim, AimEye};
 pub use animated::{Animated, Drive};
 pub use camera::Camera;
+pub use chase::{Binding, Chase, ChaseInput};
 pub use combat::{Combat, CombatInput, CombatTurn};
 pub use dynamic::{Distance, Dolly, Dynamic, DynamicInput};
 #[cfg(feature = "director")]
@@ -34,17 +36,19 @@ pub use follow::Follow;
 pub use leash::{Leash, LeashInput};
 pub use lock_on::{LockOn, LockOnInput};
 pub use orbit::{Orbit, OrbitInput, OrbitView};
-pub use ride::Reference;
+pub use ride::{Reference, Riding};
 pub use saved::SavedState;
 
 #[cfg(feature = "director")]
 pub(crate) use animated::{Playback, Playhead};
+#[cfg(feature = "director")]
+pub(crate) use ride::Ride;
 
 use crate::assets::Assets;
 use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Record};
-use crate::math::Vec3;
+use crate::math::{Quat, Vec3};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::{Lens, Pose};
@@ -61,6 +65,11 @@ pub trait Rig {
     /// The version of [`State`](Self::State) in snapshots, from 1 to 256. When the state's fields
     /// change, add one to it and implement [`upgrade`](Self::upgrade).
     const STATE_VERSION: u32 = 1;
+
+    /// The name of the rig in a [`Riding`], if it can take a frame of reference. Its config must
+    /// hold no world position, and it must refuse no valid input.
+    #[doc(hidden)]
+    const RIDING_NAME: Option<&'static str> = None;
 
     /// The config once it is checked, with whatever can be worked out ahead.
     type Params<L: Lane>: Record<L, Single = Self::Params<f32>>;
@@ -120,6 +129,18 @@ pub trait Rig {
     #[doc(hidden)]
     #[inline]
     fn toggle_indices(_params: &Self::Params<f32>, _state: &mut Self::State<f32>) {}
+
+    /// The point of an input that a frame of reference turns about.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn rider<L: Lane>(_input: &Self::Input<L>) -> Vec3<L> {
+        Vec3::ZERO
+    }
+
+    /// Turns the rest of an input about that point.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn turn_input<L: Lane>(_input: &mut Self::Input<L>, _turn: Quat<L>) {}
 
     /// Takes the heading and the pitch of the shot that is on screen, in a state that is about to
     /// [`settle`](Self::settle). A rig that has none of its own to keep does nothing.

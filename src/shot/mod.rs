@@ -62,13 +62,8 @@ impl<L: Lane> Mul<Shot<L>> for Pose<L> {
     /// Takes a shot from this pose's own space to the world, with its target and its up.
     #[inline(always)]
     fn mul(self, shot: Shot<L>) -> Shot<L> {
-        let Pose { position, rotation } = self * shot.pose;
-        Shot {
-            pose: Pose::new(position.flush(), rotation.normalized().flush()),
-            target: (self * shot.target).flush(),
-            up: (self.rotation * shot.up).flush(),
-            ..shot
-        }
+        let (pose, target) = self.carry(shot.pose, shot.target);
+        Shot { pose, target, up: (self.rotation * shot.up).flush(), ..shot }
     }
 }
 

@@ -13,6 +13,7 @@ mod slew;
 mod split;
 mod spring;
 mod translate;
+mod turn_lag;
 
 pub use damp::{Damped, damp, damp_moving};
 pub use fit::{FitLimits, fit_about, fit_closest, fit_zoom};
@@ -29,6 +30,7 @@ pub(crate) use leash::{has_reach, leash_arm};
 pub(crate) use rotate::{Gaze, SCREEN_TOLERANCE, Sight, aim, aim_along, look};
 pub(crate) use slew::{Slew, SlewLimits};
 pub(crate) use spring::Damper;
+pub(crate) use turn_lag::TurnLag;
 
 use crate::lane::{Lane, Mask, Record};
 use crate::limits::MAX_COORDINATE;

@@ -37,6 +37,19 @@ impl<L: Lane> Pose<L> {
         Self::new(-(rotation * self.position), rotation)
     }
 
+    /// Takes a point from the world to this pose's own space.
+    #[inline(always)]
+    pub(crate) fn to_local(self, point: Vec3<L>) -> Vec3<L> {
+        (self.rotation.inverse() * (point - self.position)).flush()
+    }
+
+    /// Takes a camera's pose and its target from this pose's own space to the world.
+    #[inline(always)]
+    pub(crate) fn carry(self, pose: Self, target: Vec3<L>) -> (Self, Vec3<L>) {
+        let Self { position, rotation } = self * pose;
+        (Self::new(position.flush(), rotation.normalized().flush()), (self * target).flush())
+    }
+
     /// The first row reaches into the rotation, so that it is one load.
     #[inline(always)]
     fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Pose + Copy) {

@@ -1,6 +1,7 @@
 //! The rigs. The helpers here make random follow, aim, leash and fit cameras.
 
 mod animated;
+mod chase;
 mod dynamic;
 mod framing;
 mod inherit;
@@ -8,6 +9,7 @@ mod lock_on;
 mod motion;
 mod orbit;
 mod own;
+mod riding;
 mod scenarios;
 mod smoothness;
 mod subjects;

@@ -145,7 +145,8 @@ fn every_field_that_is_an_angle_is_in_degrees() {
             "_view",
             "slide",
         ];
-        let is_angle = words.iter().any(|word| name.contains(word)) && key["minimum"].is_number();
+        let is_named = words.iter().any(|word| name.contains(word)) || name == "widen";
+        let is_angle = is_named && key["minimum"].is_number();
         assert_eq!(key["description"].as_str().unwrap().contains("° to "), is_angle, "{name}");
         angles += usize::from(is_angle);
     }

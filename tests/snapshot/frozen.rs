@@ -10,7 +10,9 @@ use std::path::PathBuf;
 use common::bits;
 use properties::snapshot::forged;
 use viewrig::effect::{Bounds, Collision, Effects, Impulse, Shake};
-use viewrig::rig::{Aim, Animated, Combat, Dynamic, Fit, Follow, Leash, LockOn, Orbit};
+use viewrig::rig::{
+    Aim, Animated, Chase, Combat, Dynamic, Fit, Follow, Leash, LockOn, Orbit, Riding,
+};
 use viewrig::selftest::kit::{EachRig, Seeded, each_rig};
 use viewrig::snapshot::SnapshotError;
 use viewrig::{Camera, Lens, Pose, Quat, Rig, Shot, Status, vec3};
@@ -41,6 +43,14 @@ fn opens<R: Seeded<State<f32>: Debug> + Default>() -> &'static str {
     R::NAME
 }
 
+/// A riding rig has the version of the rig that it wraps.
+fn riding_opens<R: Rig<State<f32>: Debug> + Default>() -> &'static str {
+    let (name, mut camera) = (Riding::<R>::NAME, Camera::new(&Riding(R::default())).unwrap());
+    camera.restore(&stored_at(2, name, "snapshot")).unwrap();
+    assert_eq!(format!("{:?}\n", camera.state()).into_bytes(), stored_at(2, name, "txt"));
+    name
+}
+
 #[test]
 fn every_rig_has_a_sample_that_restores_whole() {
     struct Names(Vec<&'static str>);
@@ -61,6 +71,8 @@ fn every_rig_has_a_sample_that_restores_whole() {
         opens::<Dynamic>(),
         opens::<Animated>(),
         opens::<Combat>(),
+        opens::<Chase>(),
+        riding_opens::<Leash>(),
         opens::<Bounds>(),
         opens::<Shake>(),
         opens::<Collision>(),

@@ -48,19 +48,13 @@ impl<L: Lane> Space<'_, L> {
     /// Takes an output from the platform's space to the world.
     #[inline(never)]
     pub fn move_to_world(&self, output: &mut Output<L>) {
-        let Pose { position, rotation } = *self.platform * output.pose;
-        let world = Output {
-            pose: Pose::new(position.flush(), rotation.normalized().flush()),
-            target: (*self.platform * output.target).flush(),
-            platform: *self.platform,
-            ..*output
-        };
+        let (pose, target) = self.platform.carry(output.pose, output.target);
+        let world = Output { pose, target, platform: *self.platform, ..*output };
         *output = self.riding.select(world, detached(output));
     }
 
     #[inline(never)]
     fn platform_point(&self, point: Vec3<L>) -> Vec3<L> {
-        let local = self.platform.rotation.inverse() * (point - self.platform.position);
-        self.riding.select(local.flush(), point)
+        self.riding.select(self.platform.to_local(point), point)
     }
 }

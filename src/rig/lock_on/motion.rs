@@ -48,6 +48,7 @@ lanes! {
 impl Rig for LockOn {
     const NAME: &'static str = "lock-on";
     const STATE_VERSION: u32 = 2;
+    const RIDING_NAME: Option<&'static str> = Some("riding-lock-on");
     type Params<L: Lane> = LockOnParams<L>;
     type State<L: Lane> = LockOnState<L>;
     type Input<L: Lane> = LockOnInput<L>;
@@ -185,6 +186,17 @@ impl Rig for LockOn {
         Some(&mut self.lens)
     }
 
+    #[inline(always)]
+    fn rider<L: Lane>(input: &LockOnInput<L>) -> Vec3<L> {
+        input.hero
+    }
+
+    #[inline(always)]
+    fn turn_input<L: Lane>(input: &mut LockOnInput<L>, turn: Quat<L>) {
+        input.enemy = (input.hero + turn * (input.enemy - input.hero).flush()).flush();
+    }
+
+    #[inline]
     fn teleport<L: Lane>(_: &LockOnParams<L>, state: &mut LockOnState<L>, delta: Vec3<L>) {
         state.hero = (state.hero + delta).flush();
     }

@@ -21,6 +21,7 @@ const MAX_TURN: f32 = 1e4;
 impl Rig for Orbit {
     const NAME: &'static str = "orbit";
     const STATE_VERSION: u32 = 2;
+    const RIDING_NAME: Option<&'static str> = Some("riding-orbit");
     type Params<L: Lane> = OrbitParams<L>;
     type State<L: Lane> = OrbitState<L>;
     type Input<L: Lane> = OrbitInput<L>;
@@ -147,6 +148,17 @@ impl Rig for Orbit {
         Some(OrbitInput::new(feet).facing(hero.rotation.forward()))
     }
 
+    #[inline(always)]
+    fn rider<L: Lane>(input: &OrbitInput<L>) -> Vec3<L> {
+        input.target
+    }
+
+    #[inline(always)]
+    fn turn_input<L: Lane>(input: &mut OrbitInput<L>, turn: Quat<L>) {
+        input.facing = (turn * input.facing).flush();
+    }
+
+    #[inline]
     fn teleport<L: Lane>(_: &OrbitParams<L>, state: &mut OrbitState<L>, delta: Vec3<L>) {
         state.pivot = (state.pivot + delta).flush();
     }

@@ -7,6 +7,7 @@ mod basic;
 mod directed;
 mod effects;
 mod played;
+mod vehicles;
 
 use super::rng::FuzzRng;
 use crate::assets::Assets;
@@ -36,5 +37,8 @@ pub trait EachRig {
 
 /// Visits every rig.
 pub fn each_rig(each: &mut impl EachRig) {
-    crate::catalog::each!(batched, R => { each.rig::<R>() });
+    crate::catalog::each!(rig, R => { each.rig::<R>() });
+    // The riding rigs share their code, so the smallest stands for all.
+    each.rig::<crate::rig::Riding<crate::rig::Leash>>();
+    crate::catalog::each!(effect, R => { each.rig::<R>() });
 }

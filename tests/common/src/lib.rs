@@ -11,7 +11,7 @@ pub use allocator::{CountingAllocator, allocations_during};
 pub use random::Rng;
 pub use reference::{Projected, distance, narrow, pixels_off, project, widen, widen_quat};
 pub use shapes::Shapes;
-pub use shots::{KINK, angles, jolt, shot_from, turn_between, wrapped};
+pub use shots::{KINK, angles, jolt, shot_from, turn_between, worst_jolt, wrapped};
 
 use std::hint::black_box;
 

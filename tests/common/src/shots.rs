@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DQuat, DVec3};
 use viewrig::{Lens, Pose, Quat, Shot, Vec3, vec3};
 
-use crate::widen_quat;
+use crate::{widen, widen_quat};
 
 /// The yaw, pitch and roll of a shot.
 pub fn angles(shot: &Shot) -> (f64, f64, f64) {
@@ -27,6 +27,14 @@ pub fn jolt([a, b, c]: [(DVec3, DQuat); 3], hero: DVec3) -> f64 {
     let moved = (c.0 - b.0 * 2.0 + a.0).length() / c.0.distance(hero).max(2.0);
     let change = (c.1 * b.1.inverse()) * (b.1 * a.1.inverse()).inverse();
     moved.max(2.0 * change.xyz().length().atan2(change.w.abs())) / 1.155
+}
+
+/// The largest [`jolt`] in a run of shots, and its frame.
+pub fn worst_jolt(shots: &[Shot]) -> (f64, usize) {
+    let of = |shot: &Shot| (widen(shot.pose.position), widen_quat(shot.pose.rotation));
+    let jolts =
+        shots.windows(3).map(|it| jolt([0, 1, 2].map(|at| of(&it[at])), widen(it[2].target)));
+    jolts.zip(2..).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
 /// The same angle, from -π to π.

@@ -66,7 +66,8 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
         Feed::all(&lock_on),
         Feed::all(&combat),
     ];
-    let frame = Frame::new(dt, chest).feet(feet).feeds(&feeds);
+    let mut frame = Frame::new(dt, chest).feet(feet).rotation(world.rotation(time)).feeds(&feeds);
+    frame.reference = world.reference(time);
     match answers {
         Answers::AtOnce => director.step_swept(&frame, |sweep| world.cast(sweep)),
         Answers::Open => director.step_swept(&frame, |_| None),
@@ -161,7 +162,8 @@ pub struct Tally {
 }
 
 pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
-    let (world, seed) = (World::new(rng), rng.word());
+    let (mut world, seed) = (World::new(rng), rng.word());
+    world.afloat = repertoire == Repertoire::Whole && seed % 3 == 0;
     let [mut straight, mut rewound, mut open] =
         [(); 3].map(|()| setup::director(&mut FuzzRng::typical(seed), repertoire));
     let answers = rng.pick([Answers::AtOnce, Answers::AtOnce, Answers::Late]);

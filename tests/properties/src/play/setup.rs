@@ -60,6 +60,14 @@ fn add_camera(
     let lens = Lens::perspective(rng.between(0.7, 1.3), 16.0 / 9.0);
     let (arm, damping) = (arm(rng), rng.between(0.1, 0.6));
     let tripod = vec3(arm.x * 4.0, 7.0 + arm.y, arm.z * 4.0);
+    if repertoire == Repertoire::Whole && rng.below(8) == 0 {
+        let binding = rng.pick([Binding::Whole, Binding::NoRoll, Binding::Yaw, Binding::World]);
+        let config = Chase::default().arm(arm + Vec3::Y).aim(Vec3::Y * 1.5).binding(binding);
+        let config = config.drift(rng.between(0.0, 0.6)).bank(0.5).widen(0.5).spring(spring);
+        let config = config.turn_damping(damping).look_ahead(rng.between(0.0, 0.3));
+        director.add_camera(name, &config.lens(lens), settings).unwrap();
+        return;
+    }
     match rng.below(10) {
         0 => {
             let config =

@@ -6,8 +6,9 @@ use parry3d::shape::{Ball, SharedShape};
 use viewrig::effect::Sweep;
 use viewrig::lane::Lane;
 use viewrig::math::sin_cos;
+use viewrig::rig::Reference;
 use viewrig::selftest::kit::FuzzRng;
-use viewrig::{Vec2, Vec3, vec2, vec3};
+use viewrig::{Quat, Vec2, Vec3, vec2, vec3};
 
 /// How long a play lasts, in seconds, and how far from the middle the hero gets, in metres.
 pub const DURATION: f32 = 12.0;
@@ -36,6 +37,8 @@ impl Wave {
 pub struct World {
     waves: [Wave; 6],
     solids: Vec<(Pose, SharedShape)>,
+    /// Whether the cameras get a frame of reference.
+    pub afloat: bool,
 }
 
 impl World {
@@ -44,7 +47,7 @@ impl World {
             [(REACH, 4.0), (REACH, 4.0), (REACH, 1.5), (REACH, 1.5), (1.0, 1.5), (1.0, 1.0)];
         let waves = sizes.map(|(size, speed)| Wave::new(rng, size, speed));
         let floor = (Pose::translation(0.0, -5.0, 0.0), SharedShape::cuboid(60.0, 5.0, 60.0));
-        let mut world = Self { waves, solids: vec![floor] };
+        let mut world = Self { waves, solids: vec![floor], afloat: false };
         for _ in 0..rng.below(40) {
             let [x, z] = [(); 2].map(|()| rng.between(-16.0, 16.0));
             let [a, b, c] = [(); 3].map(|()| rng.between(0.03, 3.5));
@@ -68,6 +71,21 @@ impl World {
 
     pub fn chest(&self, time: f32) -> Vec3 {
         self.feet(time) + Vec3::Y * 1.5
+    }
+
+    /// The hero turns to and fro, and sways a little.
+    pub fn rotation(&self, time: f32) -> Quat {
+        let [yaw, pitch, roll] = [2, 4, 5].map(|wave| self.waves[wave].at(time));
+        Quat::from_yaw_pitch_roll(yaw * 0.5, pitch * 0.08, roll * 0.08)
+    }
+
+    /// A raft that drifts and turns beneath the hero, with an up that wanders.
+    pub fn reference(&self, time: f32) -> Option<Reference> {
+        let [x, z, lean, list] = [2, 3, 4, 5].map(|wave| self.waves[wave].at(time));
+        let raft =
+            viewrig::Pose::new(vec3(x, 0.0, z) * 0.5, Quat::from_axis_angle(Vec3::Y, z * 0.1));
+        let up = vec3(lean * 0.08, 1.0, list * 0.08);
+        self.afloat.then_some(Reference::WORLD.platform(raft, 1).up(up).up_damping(0.2))
     }
 
     /// The enemy's chest. It walks through walls.
