@@ -28,7 +28,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("animated", 0x4afa15eeced6b758),
     ("combat", 0xdc2fd6b106007c8d),
     ("chase", 0x716f00e307d09dc0),
-    ("riding-leash", 0x53100210be361c60),
+    ("riding-leash", 0x64b8c4c61d4929e6),
     ("bounds", 0x4dea46cf38f6ddbb),
     ("shake", 0xdf12b614bd93226a),
     ("collision", 0x53a97987f4c85c08),

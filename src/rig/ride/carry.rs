@@ -112,15 +112,16 @@ impl<L: Lane> Ride<L> {
             *self = keeps_heading.select(self.boarded(platform.rotation), *self);
         }
         let before = self.axes;
-        self.tip(reference, dt, view);
+        let tipped = self.tip(reference, dt, view);
 
         let stood = boards.select(platform, self.platform).to_local(self.hero);
         let walked = (platform.to_local(hero) - stood).flush();
         // On a curved world, a step is level in the axes of its middle.
         let first = self.warped.select(self.axes, before).inverse() * walked;
         let own = (first + self.axes.inverse() * walked) * L::splat(0.5);
-        // Where a new platform was a frame ago is not known, nor whether one was warped too.
-        let unknown = (on_platform & (boards | self.warped)) | !self.begun;
+        // Where a new platform was a frame ago is not known, nor whether one was warped too. A warp
+        // to another up moves the feet and the chest by different ways.
+        let unknown = (on_platform & (boards | self.warped)) | (self.warped & tipped) | !self.begun;
         let bounded = |way: Vec3<L>| way.map(|part| part.clamp(-MAX_MOVE, MAX_MOVE).flush());
         let own = bounded(unknown.select(self.velocity * L::splat(dt.unwrap_or(0.0)), own));
         match dt {
@@ -145,9 +146,14 @@ impl<L: Lane> Ride<L> {
         Self { up: level.up().flush(), level, tilt: TurnLag { lag, coast }, axes, ..*self }
     }
 
-    /// Turns the axes toward the reference's up.
+    /// Turns the axes toward the reference's up, and gives the lanes where that is a new one.
     #[inline(always)]
-    fn tip(&mut self, reference: &Reference<L>, dt: Option<f32>, view: &dyn Fn() -> Quat<L>) {
+    fn tip(
+        &mut self,
+        reference: &Reference<L>,
+        dt: Option<f32>,
+        view: &dyn Fn() -> Quat<L>,
+    ) -> L::Mask {
         let given = reference.up.direction_or(Vec3::ZERO).flush();
         let up = (reference.platform.rotation.inverse() * given).flush();
         let up = given.length_squared().greater(0.5).select(up, Vec3::Y);
@@ -171,6 +177,7 @@ impl<L: Lane> Ride<L> {
             eased = damped.select((tilt, tilt.behind(self.level)), eased);
         }
         (self.tilt, self.axes) = eased;
+        tips
     }
 }
 
