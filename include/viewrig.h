@@ -16,12 +16,12 @@
  * Contents
  *      1  Results and errors       6  One camera               11  Debug drawing
  *      2  Values                   7  Batches                  12  The director (alloc)
- *      3  Structs that can grow    8  Solvers                  13  Multi-view (alloc)
+ *      3  Structs that can grow    8  Solvers and parts        13  Multi-view (alloc)
  *      4  Rigs and effects         9  An engine's axes         14  Scene files (alloc)
  *      5  Rails and tracks        10  Lenses and projection    15  Version and self-test
  *
  * Conventions
- *     Axes       Right-handed: +X right, +Y up, -Z forward. Section 9 converts.
+ *     Axes       Right-handed: +X right, +Y up, -Z forward. Or your own: see section 9.
  *     Units      Metres, seconds, radians. Positive yaw turns left; positive pitch looks up.
  *     Screen     -1 to 1 on both axes, +Y up.
  *     Damping    A time constant in seconds; 0 means none.
@@ -113,6 +113,9 @@ typedef uint32_t viewrig_status;
 #define VIEWRIG_STATUS_TRACKING_LOST (1u << 25)     /* The last good sample is held. */
 #define VIEWRIG_STATUS_NO_SINGLE_FRUSTUM (1u << 26) /* The views span too wide an angle. */
 
+/* Whether something went wrong. The other flags come in normal play, when a limit is reached. */
+VIEWRIG_API uint32_t viewrig_status_has_fault(viewrig_status status);
+
 /* The names of the flags joined by `|`, or "ok". */
 VIEWRIG_API viewrig_result viewrig_status_text(viewrig_status status, char *buffer, size_t size,
                                                viewrig_error *error);
@@ -187,6 +190,14 @@ typedef struct viewrig_header { uint32_t size, kind; } viewrig_header;
 /* Fills in the rest of a struct whose header is set. The `_default` functions call this. */
 VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_error *error);
 
+#ifdef VIEWRIG_GAME_AXES
+static inline void viewrig_fill_defaults(viewrig_header *header); /* In viewrig_axes.h. */
+#else
+static inline void viewrig_fill_defaults(viewrig_header *header) {
+    viewrig_set_defaults(header, NULL);
+}
+#endif
+
 /* Defines `type type_default(void)`. It is inline so as to carry your program's own size. A
  * library that is older than this header leaves zeros, and then refuses the struct in each call. */
 #define VIEWRIG_DEFAULT(type, kind_of_type)        \
@@ -195,7 +206,7 @@ VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_
         type value = zeros;                        \
         value.header.size = sizeof value;          \
         value.header.kind = kind_of_type;          \
-        viewrig_set_defaults(&value.header, NULL); \
+        viewrig_fill_defaults(&value.header);      \
         return value;                              \
     }
 
@@ -237,6 +248,7 @@ VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_
 #define VIEWRIG_DISPLAY 141u
 #define VIEWRIG_PLAYER 142u
 #define VIEWRIG_TRACKING 143u
+#define VIEWRIG_RULE 144u
 #define VIEWRIG_PHYSICS 160u
 #define VIEWRIG_ALLOCATOR 192u
 #define VIEWRIG_SPLIT_LIMITS 176u
@@ -297,7 +309,7 @@ typedef struct viewrig_clip {
 
 typedef struct viewrig_drive { uint32_t mode, rail; } viewrig_drive;
 
-#define VIEWRIG_VOLUME_BOX 0u    /* From `min` to `max`. */
+#define VIEWRIG_VOLUME_BOX 0u    /* Between the opposite corners `min` and `max`. */
 #define VIEWRIG_VOLUME_SPHERE 1u /* `center` and `radius`. */
 #define VIEWRIG_VOLUME_CONVEX 2u /* Behind `faces`, with `center` well inside. */
 #define VIEWRIG_VOLUME_LEVEL 3u  /* The whole view stays on a flat box, as in a 2D game. */
@@ -985,7 +997,8 @@ VIEWRIG_API viewrig_result viewrig_rail_shift_origin(
 
 #define VIEWRIG_KEYS_NUMBERS 0u   /* One float for each value. */
 #define VIEWRIG_KEYS_POINTS 1u    /* Three. */
-#define VIEWRIG_KEYS_ROTATIONS 2u /* Four: a unit quaternion. */
+#define VIEWRIG_KEYS_ROTATIONS 2u /* Four: a camera's unit quaternion. */
+#define VIEWRIG_KEYS_LENGTHS 3u   /* Numbers that follow a game's unit: orthographic heights. */
 
 #define VIEWRIG_INTERPOLATION_STEP 0u
 #define VIEWRIG_INTERPOLATION_LINEAR 1u
@@ -1056,6 +1069,16 @@ VIEWRIG_DEFAULT(viewrig_camera_info, VIEWRIG_CAMERA_INFO)
 /* Fills in `info`, which came from its `_default` function. */
 VIEWRIG_API viewrig_result viewrig_camera_inspect(
     const viewrig_camera *camera, viewrig_camera_info *info, viewrig_error *error);
+
+typedef struct viewrig_progress {
+    float time, duration;
+    uint32_t ended; /* It is at its last key. A loop never ends. */
+} viewrig_progress;
+
+/* Animated: how far its clip has played. */
+VIEWRIG_API viewrig_result viewrig_camera_progress(
+    const viewrig_camera *camera, const viewrig_assets *assets, viewrig_progress *progress,
+    viewrig_error *error);
 
 /* Makes the next step snap to where the camera would come to rest, with a cut. */
 VIEWRIG_API viewrig_result viewrig_camera_settle(viewrig_camera *camera, viewrig_error *error);
@@ -1182,6 +1205,9 @@ VIEWRIG_API viewrig_result viewrig_batch_set_config(
     viewrig_batch *batch, viewrig_id id, const viewrig_header *config, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_batch_inspect(
     const viewrig_batch *batch, viewrig_id id, viewrig_camera_info *info, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_progress(
+    const viewrig_batch *batch, viewrig_id id, const viewrig_assets *assets,
+    viewrig_progress *progress, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_batch_settle(
     viewrig_batch *batch, viewrig_id id, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_batch_inherit(
@@ -1221,7 +1247,7 @@ VIEWRIG_API viewrig_result viewrig_batch_restore(
 VIEWRIG_API viewrig_result viewrig_batch_state_hash(
     const viewrig_batch *batch, uint64_t *hash, viewrig_error *error);
 
-/* ==== 8. Solvers ============================================================================= */
+/* ==== 8. Solvers and parts =================================================================== */
 
 /* Each improves on `*value` or `*pose` in place. Given a bad number, it leaves that as it is, and
  * sets VIEWRIG_STATUS_INPUT_REJECTED. */
@@ -1346,7 +1372,248 @@ VIEWRIG_API viewrig_result viewrig_shot_between(
     const viewrig_shot *previous, const viewrig_shot *current, float fraction, viewrig_shot *shot,
     viewrig_error *error);
 
+/* ---- A director's parts, for a game with no heap. None of these objects holds a pointer, so a copy
+ * of its bytes is a checkpoint. */
+
+/* A blend of one shot over another. It takes the short way round when it starts, and keeps to that
+ * side however the two move. Initialise it again for each blend. */
+typedef struct viewrig_crossfade viewrig_crossfade;
+
+VIEWRIG_API viewrig_result viewrig_crossfade_memory(
+    viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_crossfade_init(
+    void *memory, size_t size, viewrig_crossfade **crossfade, viewrig_error *error);
+/* The shot at `weight`, from 0 to 1, of the way. Between two kinds of lens it cuts at once. */
+VIEWRIG_API viewrig_result viewrig_crossfade_blend(
+    viewrig_crossfade *crossfade, const viewrig_shot *from, const viewrig_shot *to, float weight,
+    viewrig_shot *shot, viewrig_status *status, viewrig_error *error);
+/* From 0 where the two yaws agree, to 1 where they are half a turn apart. */
+VIEWRIG_API viewrig_result viewrig_crossfade_fragility(
+    const viewrig_crossfade *crossfade, float *fragility, viewrig_error *error);
+
+/* Takes each frame's submissions and chooses among them. A camera is any viewrig_id: a batch's, or
+ * a number of your own. */
+typedef struct viewrig_selector viewrig_selector;
+
+/* When a camera is chosen. The four numbers are as in viewrig_settings. */
+typedef struct viewrig_rule {
+    viewrig_header header;
+    viewrig_id camera;
+    int32_t priority;
+    uint32_t when, unless, overlay;
+    const viewrig_id *allow; /* While it is chosen, only these may join or replace it. Null: all. */
+    size_t allow_count;
+    const viewrig_id *ignore; /* While it is chosen, these may not. */
+    size_t ignore_count;
+} viewrig_rule;
+VIEWRIG_DEFAULT(viewrig_rule, VIEWRIG_RULE)
+
+typedef struct viewrig_choice { viewrig_id camera; float weight; uint32_t overlay; } viewrig_choice;
+
+/* It needs a place for each camera that is submitted or chosen in two frames running. */
+VIEWRIG_API viewrig_result viewrig_selector_memory(
+    size_t capacity, viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_selector_init(
+    void *memory, size_t size, size_t capacity, viewrig_selector **selector, viewrig_error *error);
+/* Submits a camera for the next choice, with an optional weight from 0 to 1. */
+VIEWRIG_API viewrig_result viewrig_selector_submit(
+    viewrig_selector *selector, viewrig_id camera, const float *weight, viewrig_error *error);
+/* Chooses, and uses the submissions up. Of the highest priority the newest wins, along with the
+ * other weighted ones if it has a weight, and any overlays. If nothing is left, the last choice
+ * stays. A camera with no rule has the default. */
+VIEWRIG_API viewrig_result viewrig_selector_select(
+    viewrig_selector *selector, uint32_t state, const viewrig_rule *const *rules, size_t count,
+    viewrig_error *error);
+/* A viewrig_choice for each chosen camera, oldest first. With no array, it gives only the count. */
+VIEWRIG_API viewrig_result viewrig_selector_chosen(
+    const viewrig_selector *selector, viewrig_array_mut choices, size_t *count,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_selector_remove(
+    viewrig_selector *selector, viewrig_id camera, viewrig_error *error);
+
+/* Weighted cameras of one priority are averaged. */
+#define VIEWRIG_WEIGHT_ALONE 0u  /* No weight. */
+#define VIEWRIG_WEIGHT_FIXED 1u  /* `value`, from 0 to 1. */
+#define VIEWRIG_WEIGHT_ALONG 2u  /* The proportion across the zone, in the direction `along`. */
+#define VIEWRIG_WEIGHT_INWARD 3u /* From 0 at the surface to 1 at `value` metres inside. */
+
+typedef struct viewrig_zone_camera {
+    const char *camera;
+    uint32_t mode;
+    float value;
+    viewrig_vec3 along;
+    uint32_t reserved; /* 0. */
+} viewrig_zone_camera;
+
+#define VIEWRIG_ZONE_BOX 0u    /* `center`, `half_size` and `rotation`. */
+#define VIEWRIG_ZONE_SPHERE 1u /* `center` and `radius`. */
+#define VIEWRIG_ZONE_PRISM 2u  /* Up to 32 `corners` in X and Z, between two `heights`. */
+
+/* A volume that submits from 1 to 8 cameras while the hero is in it. */
+typedef struct viewrig_zone {
+    viewrig_header header;
+    uint32_t mode;
+    float margin; /* The hero leaves this far outside it. */
+    viewrig_vec3 center, half_size;
+    viewrig_quat rotation;
+    float radius;
+    viewrig_interval heights;
+    uint32_t reserved; /* 0. */
+    const viewrig_vec2 *corners;
+    size_t corner_count;
+    const viewrig_zone_camera *cameras;
+    size_t camera_count;
+} viewrig_zone;
+VIEWRIG_DEFAULT(viewrig_zone, VIEWRIG_ZONE)
+
+/* A zone that submits to a selector. */
+typedef struct viewrig_placed_zone viewrig_placed_zone;
+
+VIEWRIG_API viewrig_result viewrig_zone_memory(
+    viewrig_memory *needed, viewrig_error *error);
+/* `ids` has one for each of the zone's cameras, whose names are not read. */
+VIEWRIG_API viewrig_result viewrig_zone_init(
+    void *memory, size_t size, const viewrig_zone *zone, const viewrig_id *ids,
+    viewrig_placed_zone **placed, viewrig_error *error);
+/* Follows the hero, and submits the cameras if the hero is in the zone. */
+VIEWRIG_API viewrig_result viewrig_zone_submit(
+    viewrig_placed_zone *zone, viewrig_vec3 hero, viewrig_selector *selector, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_zone_is_occupied(
+    const viewrig_placed_zone *zone, uint32_t *occupied, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_zone_remove(
+    viewrig_placed_zone *zone, viewrig_id camera, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_zone_shift_origin(
+    viewrig_placed_zone *zone, viewrig_vec3 new_origin, viewrig_error *error);
+
+/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
+ * for one that starts in contact. It must not use the object that is asking. */
+typedef struct viewrig_physics {
+    viewrig_header header;
+    void *user;
+    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
+} viewrig_physics;
+VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
+
+/* Bounds, then shake, then collision, each of them optional. */
+typedef struct viewrig_effects viewrig_effects;
+
+VIEWRIG_API viewrig_result viewrig_effects_memory(
+    viewrig_memory *needed, viewrig_error *error);
+/* A chain with no stage. */
+VIEWRIG_API viewrig_result viewrig_effects_init(
+    void *memory, size_t size, viewrig_effects **effects, viewrig_error *error);
+/* Adds the stage of the config's kind. One that is there keeps its state. */
+VIEWRIG_API viewrig_result viewrig_effects_set(
+    viewrig_effects *effects, const viewrig_header *config, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_remove(
+    viewrig_effects *effects, uint32_t kind, viewrig_error *error);
+/* Applies the stages to `given`. With an `anchor`, a world point that is outside geometry, the
+ * physics is called for each of collision's sweeps; with none, for one from the shot's target. With
+ * no `physics`, nothing is hit. */
+VIEWRIG_API viewrig_result viewrig_effects_step(
+    viewrig_effects *effects, float dt, const viewrig_shot *given, const viewrig_vec3 *anchor,
+    const viewrig_physics *physics, viewrig_shot *shot, viewrig_status *status,
+    viewrig_error *error);
+/* The last output without its cut, and with its cut but no shake. Both are optional. */
+VIEWRIG_API viewrig_result viewrig_effects_inspect(
+    const viewrig_effects *effects, viewrig_shot *shot, viewrig_shot *unshaken,
+    viewrig_error *error);
+/* As for one camera. A restore also undoes the shifts of the origin since its save. */
+VIEWRIG_API viewrig_result viewrig_effects_add_impulse(
+    viewrig_effects *effects, const viewrig_impulse *impulse, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_add_or_replace_impulse(
+    viewrig_effects *effects, const viewrig_impulse *impulse, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_settle(
+    viewrig_effects *effects, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_teleport(
+    viewrig_effects *effects, viewrig_vec3 delta, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_shift_origin(
+    viewrig_effects *effects, viewrig_vec3 new_origin, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_snapshot_size(
+    const viewrig_effects *effects, size_t *size, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_save(
+    const viewrig_effects *effects, void *buffer, size_t size, size_t *written,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_restore(
+    viewrig_effects *effects, const void *bytes, size_t size, size_t *used, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_state_hash(
+    const viewrig_effects *effects, uint64_t *hash, viewrig_error *error);
+
+/* Turns rendered frames into fixed steps. */
+typedef struct viewrig_fixed_step viewrig_fixed_step;
+
+VIEWRIG_API viewrig_result viewrig_fixed_step_memory(
+    viewrig_memory *needed, viewrig_error *error);
+/* Steps beyond `max_steps` in one frame are dropped. 0 takes the default of 8. */
+VIEWRIG_API viewrig_result viewrig_fixed_step_init(
+    void *memory, size_t size, float dt, uint32_t max_steps, viewrig_fixed_step **clock,
+    viewrig_error *error);
+/* Gives the steps to take and, optionally, how far the time then is into the next. */
+VIEWRIG_API viewrig_result viewrig_fixed_step_advance(
+    viewrig_fixed_step *clock, float elapsed, uint32_t *steps, float *fraction,
+    viewrig_error *error);
+
+/* Keeps the last two fixed steps of a camera or a director. */
+typedef struct viewrig_interpolator viewrig_interpolator;
+
+VIEWRIG_API viewrig_result viewrig_interpolator_memory(
+    viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_interpolator_init(
+    void *memory, size_t size, viewrig_interpolator **interpolator, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_interpolator_push(
+    viewrig_interpolator *interpolator, const viewrig_shot *shot, viewrig_status *status,
+    viewrig_error *error);
+/* The shot between the two. Each cut is reported once, by the first sample after it. */
+VIEWRIG_API viewrig_result viewrig_interpolator_sample(
+    viewrig_interpolator *interpolator, float fraction, viewrig_shot *shot, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_interpolator_shift_origin(
+    viewrig_interpolator *interpolator, viewrig_vec3 new_origin, viewrig_error *error);
+
+/* A point of a large world. */
+typedef struct viewrig_origin { double x, y, z; } viewrig_origin;
+
+/* Converts between a world in doubles and the floats near its cameras. It lies at whole metres. */
+typedef struct viewrig_floating_origin viewrig_floating_origin;
+
+VIEWRIG_API viewrig_result viewrig_origin_memory(
+    viewrig_memory *needed, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_origin_init(
+    void *memory, size_t size, const viewrig_origin *position, float radius,
+    viewrig_floating_origin **origin, viewrig_error *error);
+/* Moves to `world` if that has left the radius on an axis. Then hand `new_origin` to each
+ * `shift_origin`. A point over 1e6 m away is refused: initialise again there, and settle the
+ * cameras. */
+VIEWRIG_API viewrig_result viewrig_origin_follow(
+    viewrig_floating_origin *origin, const viewrig_origin *world, uint32_t *moved,
+    viewrig_vec3 *new_origin, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_origin_position(
+    const viewrig_floating_origin *origin, viewrig_origin *position, viewrig_error *error);
+/* A viewrig_vec3 for each viewrig_origin, and the other way. */
+VIEWRIG_API viewrig_result viewrig_origin_to_local(
+    const viewrig_floating_origin *origin, viewrig_array world, viewrig_array_mut local,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_origin_to_world(
+    const viewrig_floating_origin *origin, viewrig_array local, viewrig_array_mut world,
+    viewrig_error *error);
+
 /* ==== 9. An engine's axes ==================================================================== */
+
+/* A game sets its axes and its unit once, for every file that includes this one:
+ *
+ *     -DVIEWRIG_GAME_AXES=VIEWRIG_AXES_UNREAL
+ *
+ * Each call and each `_default` function then takes and gives positions, directions, rotations,
+ * lengths and speeds in them, wherever this header says metres or names an axis. It does so by
+ * calling its twin in viewrig_axes.h, whose name ends in `_in` and whose first argument is the axes.
+ * Call the twins yourself from another language, or for axes that are chosen at run time.
+ *
+ *     Objects    They hold no axes, so snapshots and hashes are the same in any.
+ *     Angles     Radians, with positive yaw to the left, and in the order pitch, yaw, roll.
+ *     Limits     They stay in metres, as messages do. A hit of 1e6 or more is a miss in any unit.
+ *     Prisms     They stand along your up. A corner has your other two coordinates, in order.
+ *     Physics    A callback gets at most 40 sweeps at a time.
+ *     Matrices   They are for your world, whatever `axes` the viewrig_clip_space has.
+ *     Tracking   Eyes, displays and head samples stay in the runtime's own space. */
 
 #define VIEWRIG_AXIS_X 0u
 #define VIEWRIG_AXIS_Y 1u
@@ -1475,6 +1742,21 @@ typedef struct viewrig_frustum { viewrig_plane planes[6]; } viewrig_frustum;
 VIEWRIG_API viewrig_result viewrig_shot_frustum(
     const viewrig_shot *shot, viewrig_frustum *frustum, viewrig_error *error);
 
+/* Along the world's axes, between two opposite corners. */
+typedef struct viewrig_box { viewrig_vec3 min, max; } viewrig_box;
+
+/* For each viewrig_vec3, viewrig_sphere or viewrig_box, a uint32_t: whether the shot may see it.
+ * What is inside is never culled. Give 0 as `far_plane` for a projection of infinite depth. */
+VIEWRIG_API viewrig_result viewrig_cull_points(
+    const viewrig_shot *shot, uint32_t far_plane, viewrig_array points, viewrig_array_mut visible,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_cull_spheres(
+    const viewrig_shot *shot, uint32_t far_plane, viewrig_array spheres, viewrig_array_mut visible,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_cull_boxes(
+    const viewrig_shot *shot, uint32_t far_plane, viewrig_array boxes, viewrig_array_mut visible,
+    viewrig_error *error);
+
 /* ==== 11. Debug drawing ====================================================================== */
 
 /* What a shape stands for. Later versions may add more. */
@@ -1510,7 +1792,7 @@ typedef struct viewrig_sink {
 } viewrig_sink;
 VIEWRIG_DEFAULT(viewrig_sink, VIEWRIG_SINK)
 
-/* These draw what a camera worked with in its last step, a rail, and a label for each flag. */
+/* These draw what a camera worked with in its last step, a rail, a zone, effects, and flags. */
 VIEWRIG_API viewrig_result viewrig_camera_draw(
     const viewrig_camera *camera, const viewrig_assets *assets, const viewrig_sink *sink,
     viewrig_error *error);
@@ -1519,6 +1801,10 @@ VIEWRIG_API viewrig_result viewrig_batch_draw(
     const viewrig_sink *sink, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_rail_draw(
     const viewrig_rail *rail, const viewrig_sink *sink, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_zone_draw(
+    const viewrig_placed_zone *zone, const viewrig_sink *sink, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_effects_draw(
+    const viewrig_effects *effects, const viewrig_sink *sink, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_status_draw(
     viewrig_status status, const viewrig_sink *sink, viewrig_error *error);
 
@@ -1549,7 +1835,8 @@ typedef struct viewrig_director viewrig_director;
 /* `nodes` is the size of the blend tree, from 2 to 256, or 0 for the default of 8. */
 VIEWRIG_API viewrig_result viewrig_director_create(
     uint32_t nodes, viewrig_director **director, viewrig_error *error);
-/* As with every `destroy`, null does nothing. */
+/* As with every `destroy`, null does nothing. The handle must not be used afterwards, not even to
+ * destroy it again: its memory is gone, so no call can be relied on to refuse it. */
 VIEWRIG_API viewrig_result viewrig_director_destroy(
     viewrig_director *director, viewrig_error *error);
 
@@ -1594,7 +1881,22 @@ VIEWRIG_API viewrig_result viewrig_director_remove_camera(
 VIEWRIG_API viewrig_result viewrig_director_set_config(
     viewrig_director *director, const char *camera, const viewrig_header *config,
     viewrig_error *error);
-/* How long that easing takes; 0.5 s at first. */
+/* Reads back a camera's config, into a struct of its kind from the `_default` function. Change a
+ * field and set it again, to put a player's options on a designer's camera. */
+VIEWRIG_API viewrig_result viewrig_director_config(
+    const viewrig_director *director, const char *camera, viewrig_header *config,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_settings(
+    const viewrig_director *director, const char *camera, viewrig_settings *settings,
+    viewrig_error *error);
+/* These list the cameras. An index holds until one is added or removed. A name from a scene takes
+ * 257 bytes at most. */
+VIEWRIG_API viewrig_result viewrig_director_camera_count(
+    const viewrig_director *director, size_t *count, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_camera_name(
+    const viewrig_director *director, size_t index, char *buffer, size_t size,
+    viewrig_error *error);
+/* How long the easing to a new config takes; 0.5 s at first. */
 VIEWRIG_API viewrig_result viewrig_director_set_reload_time(
     viewrig_director *director, float time, viewrig_error *error);
 /* Gives every camera the shape of a player's view: its width over its height, or 0 for each
@@ -1633,41 +1935,6 @@ VIEWRIG_API viewrig_result viewrig_director_set_allowed(
 VIEWRIG_API viewrig_result viewrig_director_set_ignored(
     viewrig_director *director, const char *camera, const char *const *others, size_t count,
     viewrig_error *error);
-
-/* Weighted cameras of one priority are averaged. */
-#define VIEWRIG_WEIGHT_ALONE 0u  /* No weight. */
-#define VIEWRIG_WEIGHT_FIXED 1u  /* `value`, from 0 to 1. */
-#define VIEWRIG_WEIGHT_ALONG 2u  /* The proportion across the zone, in the direction `along`. */
-#define VIEWRIG_WEIGHT_INWARD 3u /* From 0 at the surface to 1 at `value` metres inside. */
-
-typedef struct viewrig_zone_camera {
-    const char *camera;
-    uint32_t mode;
-    float value;
-    viewrig_vec3 along;
-    uint32_t reserved; /* 0. */
-} viewrig_zone_camera;
-
-#define VIEWRIG_ZONE_BOX 0u    /* `center`, `half_size` and `rotation`. */
-#define VIEWRIG_ZONE_SPHERE 1u /* `center` and `radius`. */
-#define VIEWRIG_ZONE_PRISM 2u  /* Up to 32 `corners` in X and Z, between two `heights`. */
-
-/* A volume that submits from 1 to 8 cameras while the hero is in it. */
-typedef struct viewrig_zone {
-    viewrig_header header;
-    uint32_t mode;
-    float margin; /* The hero leaves this far outside it. */
-    viewrig_vec3 center, half_size;
-    viewrig_quat rotation;
-    float radius;
-    viewrig_interval heights;
-    uint32_t reserved; /* 0. */
-    const viewrig_vec2 *corners;
-    size_t corner_count;
-    const viewrig_zone_camera *cameras;
-    size_t camera_count;
-} viewrig_zone;
-VIEWRIG_DEFAULT(viewrig_zone, VIEWRIG_ZONE)
 
 /* Each `set` adds or replaces. `index`, which is optional, is what configs name a rail or track
  * by. A name keeps its index. */
@@ -1727,15 +1994,6 @@ VIEWRIG_API viewrig_result viewrig_director_step(
     viewrig_director *director, const viewrig_frame *frame, viewrig_shot *shot,
     viewrig_status *status, viewrig_error *error);
 
-/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
- * for one that starts in contact. It must not use the director. */
-typedef struct viewrig_physics {
-    viewrig_header header;
-    void *user;
-    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
-} viewrig_physics;
-VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
-
 /* A whole frame, with the level's effects. The physics is called once for the level's collision,
  * and before that for cameras that have their own. */
 VIEWRIG_API viewrig_result viewrig_director_step_answered(
@@ -1788,11 +2046,17 @@ typedef struct viewrig_directed_info {
     viewrig_shot shot;
     uint32_t combat_angle; /* As in viewrig_camera_info. */
     float combat_yaw;
+    uint32_t kind; /* Of its rig, or 0 for one that only Rust has. */
 } viewrig_directed_info;
 VIEWRIG_DEFAULT(viewrig_directed_info, VIEWRIG_DIRECTED_INFO)
 
 VIEWRIG_API viewrig_result viewrig_director_inspect(
     const viewrig_director *director, const char *camera, viewrig_directed_info *info,
+    viewrig_error *error);
+/* How far a live camera has played its clip, or else the animation that a scene gave its config.
+ * For any other camera, it gives VIEWRIG_ERROR_NOT_FOUND. */
+VIEWRIG_API viewrig_result viewrig_director_progress(
+    const viewrig_director *director, const char *camera, viewrig_progress *progress,
     viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_draw(
     const viewrig_director *director, const viewrig_sink *sink, viewrig_error *error);
@@ -1804,8 +2068,6 @@ VIEWRIG_API viewrig_result viewrig_director_teleport(
     viewrig_director *director, viewrig_vec3 delta, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_shift_origin(
     viewrig_director *director, viewrig_vec3 new_origin, viewrig_error *error);
-
-typedef struct viewrig_origin { double x, y, z; } viewrig_origin;
 
 /* The sum of every shift. */
 VIEWRIG_API viewrig_result viewrig_director_origin(
@@ -2013,6 +2275,10 @@ VIEWRIG_API viewrig_result viewrig_self_test(uint64_t *hash, viewrig_error *erro
 
 #ifdef __cplusplus
 }
+#endif
+
+#ifdef VIEWRIG_GAME_AXES
+#include "viewrig_axes.h"
 #endif
 
 #endif

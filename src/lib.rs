@@ -39,6 +39,7 @@ pub mod limits;
 pub mod math;
 
 mod config;
+mod convert;
 mod error;
 mod status;
 
@@ -68,6 +69,7 @@ pub mod effect;
 
 mod catalog;
 pub mod selftest;
+mod spatial;
 
 #[cfg(feature = "director")]
 pub mod blend;

@@ -7,9 +7,14 @@ use crate::rig::driver::{Cameras, phase};
 /// Names a camera in a batch. It stops working when the camera is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct CameraId {
+    // In memory it is its bits, so that C's lists are read in place.
+    #[cfg(target_endian = "little")]
     slot: u32,
     generation: u32,
+    #[cfg(target_endian = "big")]
+    slot: u32,
 }
 
 impl CameraId {

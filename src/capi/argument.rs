@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::fault::{ERROR_ALIGNMENT, ERROR_NULL, ERROR_VALUE, Outcome, require};
+use super::game_axes::GameAxes;
 use super::mirror::Mirror;
 
 pub trait Argument {
@@ -25,6 +26,27 @@ pub trait Argument {
     unsafe fn subject(_: &Self::Raw) -> Option<&str> {
         None
     }
+
+    /// As [`checked`](Self::checked), for a call in a game's axes.
+    ///
+    /// # Safety
+    ///
+    /// The contract is the same.
+    #[inline]
+    unsafe fn checked_in<'a>(
+        raw: &'a Self::Raw,
+        name: &'static str,
+        axes: &GameAxes,
+    ) -> Outcome<Self::Checked<'a>> {
+        // SAFETY: the contract is the same.
+        let mut checked = unsafe { Self::checked(raw, name) }?;
+        Self::in_axes(&mut checked, axes);
+        Ok(checked)
+    }
+
+    /// Makes a checked argument one of a call in a game's axes.
+    #[inline]
+    fn in_axes(_: &mut Self::Checked<'_>, _: &GameAxes) {}
 }
 
 impl<T: Mirror> Argument for T {
@@ -34,6 +56,11 @@ impl<T: Mirror> Argument for T {
     #[inline]
     unsafe fn checked(raw: &T::Raw, name: &'static str) -> Outcome<T> {
         T::from_raw(*raw, name)
+    }
+
+    #[inline]
+    fn in_axes(value: &mut T, axes: &GameAxes) {
+        axes.0.iter().for_each(|how| value.convert(how));
     }
 }
 
@@ -111,10 +138,15 @@ impl<T: Mirror> Argument for In<T> {
         // SAFETY: the pointer was checked, and any bits make a `Raw`.
         T::from_raw(unsafe { raw.read() }, name)
     }
+
+    #[inline]
+    fn in_axes(value: &mut T, axes: &GameAxes) {
+        T::in_axes(value, axes);
+    }
 }
 
 /// Where a result goes.
-pub struct Out<T: Mirror>(*mut T::Raw);
+pub struct Out<T: Mirror>(*mut T::Raw, GameAxes);
 
 impl<T: Mirror> Argument for Out<T> {
     type Raw = *mut T::Raw;
@@ -122,7 +154,12 @@ impl<T: Mirror> Argument for Out<T> {
 
     #[inline]
     unsafe fn checked(raw: &Self::Raw, name: &'static str) -> Outcome<Self> {
-        check_pointer(*raw, name).map(|()| Self(*raw))
+        check_pointer(*raw, name).map(|()| Self(*raw, GameAxes::NATIVE))
+    }
+
+    #[inline]
+    fn in_axes(place: &mut Self, axes: &GameAxes) {
+        place.1 = *axes;
     }
 }
 
@@ -136,7 +173,13 @@ impl<T: Mirror> Argument for InOut<T> {
     #[inline]
     unsafe fn checked(raw: &Self::Raw, name: &'static str) -> Outcome<(T, Out<T>)> {
         // SAFETY: the caller vouches for the pointer, which this checks.
-        Ok((unsafe { In::<T>::checked(&raw.cast_const(), name) }?, Out(*raw)))
+        Ok((unsafe { In::<T>::checked(&raw.cast_const(), name) }?, Out(*raw, GameAxes::NATIVE)))
+    }
+
+    #[inline]
+    fn in_axes((value, place): &mut (T, Out<T>), axes: &GameAxes) {
+        T::in_axes(value, axes);
+        place.1 = *axes;
     }
 }
 
@@ -149,7 +192,7 @@ impl<T: Mirror> Destination<T> for Out<T> {
     #[inline]
     fn set(self, value: T) {
         // SAFETY: only a checked argument makes an `Out`.
-        unsafe { self.0.write(value.to_raw()) };
+        unsafe { self.0.write(value.export(&self.1)) };
     }
 }
 
@@ -194,6 +237,16 @@ impl<A: Argument<Raw: Nullable>> Argument for Maybe<A> {
     unsafe fn subject(raw: &A::Raw) -> Option<&str> {
         // SAFETY: the contract is the same.
         unsafe { A::subject(raw) }
+    }
+
+    #[inline]
+    unsafe fn checked_in<'a>(
+        raw: &'a A::Raw,
+        name: &'static str,
+        axes: &GameAxes,
+    ) -> Outcome<Self::Checked<'a>> {
+        // SAFETY: the contract is the same.
+        (!raw.is_absent()).then(|| unsafe { A::checked_in(raw, name, axes) }).transpose()
     }
 }
 

@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 use super::argument::{Argument, Nullable, check_address, span};
 use super::declare::structs;
 use super::fault::{ERROR_ALIGNMENT, Outcome, at_least, require};
+use super::game_axes::GameAxes;
 use super::mirror::Mirror;
 
 structs! {
@@ -69,7 +70,7 @@ impl Strided {
 }
 
 /// An array to read.
-pub struct Items<T>(pub Strided, PhantomData<T>);
+pub struct Items<T>(pub Strided, GameAxes, PhantomData<T>);
 
 impl<T: Mirror> Argument for Items<T> {
     type Raw = RawArray;
@@ -77,14 +78,23 @@ impl<T: Mirror> Argument for Items<T> {
 
     #[inline]
     unsafe fn checked(raw: &RawArray, name: &'static str) -> Outcome<Self> {
-        Ok(Self(Strided::new(*raw, size_of::<T::Raw>(), align_of::<T::Raw>(), name)?, PhantomData))
+        Ok(Self(
+            Strided::new(*raw, size_of::<T::Raw>(), align_of::<T::Raw>(), name)?,
+            GameAxes::NATIVE,
+            PhantomData,
+        ))
+    }
+
+    #[inline]
+    fn in_axes(items: &mut Self, axes: &GameAxes) {
+        items.1 = *axes;
     }
 }
 
 impl<T: Mirror> Items<T> {
     pub fn iter(&self) -> impl Iterator<Item = Outcome<T>> {
         // SAFETY: the array was checked for this type, and the index is under its count.
-        (0..self.0.count).map(|index| T::from_raw(unsafe { *self.0.at(index) }, self.0.name))
+        (0..self.0.count).map(|index| T::import(unsafe { *self.0.at(index) }, self.0.name, &self.1))
     }
 
     /// Writes an answer for each item. Reading a `T` must not be able to fail.
@@ -94,7 +104,7 @@ impl<T: Mirror> Items<T> {
 }
 
 /// An array to write.
-pub struct ItemsMut<T>(pub Strided, PhantomData<T>);
+pub struct ItemsMut<T>(pub Strided, GameAxes, PhantomData<T>);
 
 impl<T: Mirror> Argument for ItemsMut<T> {
     type Raw = RawArrayMut;
@@ -103,7 +113,16 @@ impl<T: Mirror> Argument for ItemsMut<T> {
     #[inline]
     unsafe fn checked(raw: &RawArrayMut, name: &'static str) -> Outcome<Self> {
         // SAFETY: the contract is the same.
-        Ok(Self(unsafe { Items::<T>::checked(&raw.shared(), name) }?.0, PhantomData))
+        Ok(Self(
+            unsafe { Items::<T>::checked(&raw.shared(), name) }?.0,
+            GameAxes::NATIVE,
+            PhantomData,
+        ))
+    }
+
+    #[inline]
+    fn in_axes(items: &mut Self, axes: &GameAxes) {
+        items.1 = *axes;
     }
 }
 
@@ -113,7 +132,7 @@ impl<T: Mirror> ItemsMut<T> {
         let array = self.0.holding(count)?;
         for (index, value) in (0..count).zip(values) {
             // SAFETY: the array was checked for this type, and the index is under its count.
-            unsafe { array.at::<T::Raw>(index).write(value.to_raw()) };
+            unsafe { array.at::<T::Raw>(index).write(value.export(&self.1)) };
         }
         Ok(())
     }

@@ -5,18 +5,20 @@ use core::ffi::c_void;
 use super::argument::{Destination, Maybe, Out, Unchecked, slice};
 use super::declare::{calls, choices, constants, structs};
 use super::fault::{Fault, Outcome};
+use super::game_axes::{GameAxes, Length};
 use super::handle::{Handle, Mut, Object, RawMemory, Ref, check_memory, objects, open, with_tail};
 use super::mirror::{Mirror, plain};
 use super::sized::{Grown, Lends, RawHeader, headed};
 use crate::assets::Assets;
 use crate::config;
+use crate::convert::spatial;
 use crate::keys::{Interpolation, Track, TrackKind, TrackRef};
 use crate::math::Vec3;
 use crate::rail::{Curve, Rail, RailRef, Segment};
 
 objects!(RawRail: RailRef<'static>, RawTrack: TrackRef<'static>);
 
-constants! { CONSTANTS; CURVE_THROUGH = 0, CURVE_NURBS = 1 }
+constants! { CONSTANTS; CURVE_THROUGH = 0, CURVE_NURBS = 1, KEYS_LENGTHS = 3 }
 
 choices! {
     CHOICES;
@@ -46,6 +48,7 @@ structs! {
 }
 
 plain!(RawRailPlace);
+spatial! { RawRailPlace { place: length, point: point, tangent: direction } }
 
 headed! {
     RawCurve = CURVE { degree: 3 }
@@ -62,19 +65,21 @@ pub struct Plan<'a> {
 impl Lends for RawCurve {
     type View<'a> = Plan<'a>;
 
-    #[inline]
     unsafe fn view<'a>(self) -> Outcome<Self::View<'a>> {
+        // SAFETY: the contract is the same.
+        unsafe { self.view_in(&GameAxes::NATIVE) }
+    }
+
+    unsafe fn view_in<'a>(self, axes: &GameAxes) -> Outcome<Self::View<'a>> {
         // SAFETY: the caller vouches for each pointer, with its count.
         unsafe {
-            let (points, degree) =
-                (slice(self.points, self.point_count, "points")?, self.degree as usize);
-            let mut curve = match (self.mode, self.closed != 0) {
-                (CURVE_THROUGH, false) => Curve::through(points),
-                (CURVE_THROUGH, true) => Curve::closed_through(points),
-                (CURVE_NURBS, false) => Curve::nurbs(degree, points),
-                (CURVE_NURBS, true) => Curve::closed_nurbs(degree, points),
+            let points = slice(self.points, self.point_count, "points")?;
+            let degree = match self.mode {
+                CURVE_THROUGH => None,
+                CURVE_NURBS => Some(self.degree as usize),
                 _ => return Err(Fault::choice("mode")),
-            }?;
+            };
+            let mut curve = Curve::of(points, degree, self.closed != 0, axes.0)?;
             if self.weight_count > 0 {
                 curve = curve.with_weights(slice(self.weights, self.weight_count, "weights")?)?;
             }
@@ -89,8 +94,8 @@ impl Lends for RawCurve {
     }
 }
 
-/// Checked keys.
-pub struct Keys<'a>(TrackRef<'a>);
+/// Checked keys, and whether they are lengths.
+pub struct Keys<'a>(TrackRef<'a>, bool);
 
 impl Lends for RawKeys {
     type View<'a> = Keys<'a>;
@@ -101,35 +106,35 @@ impl Lends for RawKeys {
         unsafe {
             let times = slice(self.times, self.time_count, "times")?;
             let values = slice(self.values, self.value_count, "values")?;
-            let kind = TrackKind::from_raw(self.holds, "holds")?;
+            let lengths = self.holds == KEYS_LENGTHS;
+            let kind =
+                TrackKind::from_raw(if lengths { KEYS_NUMBERS } else { self.holds }, "holds")?;
             let interpolation = Interpolation::from_raw(self.interpolation, "interpolation")?;
-            track(kind, interpolation, times, values).map(Keys)
+            Ok(Keys(Track::new(kind, interpolation, times, values)?, lengths))
         }
     }
 }
 
 impl Keys<'_> {
-    /// The same track in other storage.
-    pub fn stored<S: AsRef<[f32]>>(&self, mut store: impl FnMut(&[f32]) -> S) -> Outcome<Track<S>> {
-        track(self.0.kind(), self.0.interpolation(), store(self.0.times()), store(self.0.values()))
+    /// The same track in other storage, and in the library's axes.
+    pub fn stored<S: AsRef<[f32]> + AsMut<[f32]>>(
+        &self,
+        axes: &GameAxes,
+        mut store: impl FnMut(&[f32]) -> S,
+    ) -> Outcome<Track<S>> {
+        let (kind, times, mut values) =
+            (self.0.kind(), store(self.0.times()), store(self.0.values()));
+        match (&axes.0, self.1) {
+            (None, _) => {}
+            (Some(how), true) => values.as_mut().iter_mut().for_each(|it| *it = how.length(*it)),
+            (Some(how), false) => kind.convert(values.as_mut(), how),
+        }
+        Ok(Track::new(kind, self.0.interpolation(), times, values)?)
     }
 
     fn layout(&self) -> Outcome<(core::alloc::Layout, usize)> {
         with_tail::<TrackRef<'_>, f32>(self.0.times().len() + self.0.values().len(), "values")
     }
-}
-
-fn track<S: AsRef<[f32]>>(
-    kind: TrackKind,
-    how: Interpolation,
-    times: S,
-    values: S,
-) -> Outcome<Track<S>> {
-    Ok(match kind {
-        TrackKind::Number => Track::numbers(how, times, values),
-        TrackKind::Point => Track::points(how, times, values),
-        TrackKind::Rotation => Track::rotations(how, times, values),
-    }?)
 }
 
 /// The caller's lists of handles. They are checked as they are used, so a long list costs nothing.
@@ -178,11 +183,11 @@ fn place_on(rail: &RailRef<'_>, place: f32) -> RawRailPlace {
 
 calls! {
     CALLS;
-    fn viewrig_rail_memory(curve: Grown<RawCurve>, needed: Out<RawMemory>) {
+    fn viewrig_rail_memory[axes](curve: Grown<RawCurve>, needed: Out<RawMemory>) {
         needed.set(with_tail::<RailRef<'_>, Segment>(curve.segments, "segments")?.0.into());
     }
 
-    fn viewrig_rail_init(
+    fn viewrig_rail_init[axes](
         memory: Unchecked<*mut c_void>, size: usize, curve: Grown<RawCurve>, rail: Out<Handle<RawRail>>,
     ) {
         let (layout, offset) = with_tail::<RailRef<'_>, Segment>(curve.segments, "segments")?;
@@ -201,21 +206,21 @@ calls! {
         });
     }
 
-    fn viewrig_rail_measure(rail: Ref<RawRail>, length: Maybe<Out<f32>>, stray: Maybe<Out<f32>>) {
-        length.set(rail.length());
-        stray.set(rail.error());
+    fn viewrig_rail_measure[axes](rail: Ref<RawRail>, length: Maybe<Out<Length>>, stray: Maybe<Out<Length>>) {
+        length.set(Length(rail.length()));
+        stray.set(Length(rail.error()));
     }
 
-    fn viewrig_rail_at(rail: Ref<RawRail>, place: f32, found: Out<RawRailPlace>) {
-        config::require(place.is_finite(), "place", "finite")?;
-        found.set(place_on(rail, place));
+    fn viewrig_rail_at[axes](rail: Ref<RawRail>, place: Length, found: Out<RawRailPlace>) {
+        config::require(place.0.is_finite(), "place", "finite")?;
+        found.set(place_on(rail, place.0));
     }
 
-    fn viewrig_rail_nearest(rail: Ref<RawRail>, point: Vec3, found: Out<RawRailPlace>) {
+    fn viewrig_rail_nearest[axes](rail: Ref<RawRail>, point: Vec3, found: Out<RawRailPlace>) {
         found.set(place_on(rail, rail.nearest(config::point("point", point)?)));
     }
 
-    fn viewrig_rail_shift_origin(rail: Mut<RawRail>, new_origin: Vec3) {
+    fn viewrig_rail_shift_origin[axes](rail: Mut<RawRail>, new_origin: Vec3) {
         rail.shift_origin(new_origin)?;
     }
 
@@ -223,7 +228,7 @@ calls! {
         needed.set(keys.layout()?.0.into());
     }
 
-    fn viewrig_track_init(
+    fn viewrig_track_init[axes](
         memory: Unchecked<*mut c_void>, size: usize, keys: Grown<RawKeys>,
         track: Out<Handle<RawTrack>>,
     ) {
@@ -231,13 +236,16 @@ calls! {
         check_memory(memory, size, layout)?;
         let mut next = memory.wrapping_byte_add(offset).cast::<f32>();
         // SAFETY: the layout has room for the times and then the values.
-        let stored: TrackRef<'static> = keys.stored(|numbers| unsafe {
+        let stored = keys.stored(axes, |numbers| unsafe {
             let start = next;
             start.copy_from(numbers.as_ptr(), numbers.len());
             next = start.add(numbers.len());
-            core::slice::from_raw_parts(start, numbers.len())
+            core::slice::from_raw_parts_mut(start, numbers.len())
         })?;
-        // SAFETY: the memory was checked for a track.
-        track.set(unsafe { RawTrack::place(memory, 0, stored) });
+        // SAFETY: the memory was checked for a track. The numbers outlive `stored`, which borrows them.
+        track.set(unsafe {
+            let stored = core::mem::transmute::<TrackRef<'_>, TrackRef<'static>>(stored.borrowed());
+            RawTrack::place(memory, 0, stored)
+        });
     }
 }

@@ -1,9 +1,10 @@
 //! Arrays in an engine's own axes, unit and precision.
 
-use super::argument::{In, Unchecked};
+use super::argument::{Argument, In, Unchecked};
 use super::array::{RawArray, RawArrayMut, Strided};
 use super::declare::{calls, choices, constants, structs};
 use super::fault::{Fault, Outcome};
+use super::game_axes::GameAxes;
 use super::mirror::{Mirror, plain};
 use crate::math::{Quat, Vec3, vec3};
 use crate::view::{Axes, Axis};
@@ -49,6 +50,18 @@ impl RawAxes {
         let [right, up, forward] = camera;
         Ok(if camera == world { axes } else { axes.with_camera(right, up, forward)? })
     }
+}
+
+/// The first argument of a twin.
+///
+/// # Safety
+///
+/// As for [`Argument::checked`].
+#[inline(never)]
+pub unsafe fn of_game(raw: *const RawAxes) -> Outcome<GameAxes> {
+    // SAFETY: the contract is the same.
+    let axes = unsafe { In::<RawAxes>::checked(&raw, "axes") }?.read()?;
+    Ok(GameAxes((axes != Axes::NATIVE).then(|| axes.importing())))
 }
 
 /// An array of items of `N` numbers each.

@@ -8,7 +8,7 @@ use core::ops::Range;
 use super::argument::{Destination, In, Maybe, Out, Unchecked};
 use super::array::{Items, ItemsMut};
 use super::assets::{Lists, RawAssets};
-use super::camera::{AnyCamera, RawCameraInfo, of_rig};
+use super::camera::{AnyCamera, RawCameraInfo, RawProgress, of_rig};
 use super::config::Given;
 use super::declare::{calls, constants};
 use super::draw::RawSink;
@@ -233,7 +233,7 @@ calls! {
         batch.set(with_rig!(batched, kind, R => unsafe { init::<R>(memory, size, capacity) })?);
     }
 
-    fn viewrig_batch_add(batch: Mut<RawBatch>, config: AnyStruct<'static>, id: Maybe<Out<CameraId>>) {
+    fn viewrig_batch_add[axes](batch: Mut<RawBatch>, config: AnyStruct<'static>, id: Maybe<Out<CameraId>>) {
         id.set(batch.insert(config)?);
     }
 
@@ -241,7 +241,7 @@ calls! {
         batch.delete(id)?;
     }
 
-    fn viewrig_batch_set_config(batch: Mut<RawBatch>, id: CameraId, config: AnyStruct<'static>) {
+    fn viewrig_batch_set_config[axes](batch: Mut<RawBatch>, id: CameraId, config: AnyStruct<'static>) {
         batch.configure(id, config)?;
     }
 
@@ -256,7 +256,7 @@ calls! {
         id.set(batch.occupant(slot).ok_or(Error::UnknownCamera)?);
     }
 
-    fn viewrig_batch_step(
+    fn viewrig_batch_step[axes](
         batch: Mut<RawBatch>, assets: Maybe<Grown<RawAssets>>, dt: f32, io: Grown<RawBatchIo>,
         status: Maybe<Out<Status>>,
     ) {
@@ -265,7 +265,7 @@ calls! {
         status.set(unsafe { batch.advance(slots, &assets.unwrap_or_default(), dt, &io) }?);
     }
 
-    fn viewrig_batch_step_range(
+    fn viewrig_batch_step_range[axes](
         batch: Shared, first: usize, count: usize, assets: Maybe<Grown<RawAssets>>, dt: f32,
         io: Grown<RawBatchIo>, status: Maybe<Out<Status>>,
     ) {
@@ -274,58 +274,66 @@ calls! {
         status.set(unsafe { batch.advance(slots, &assets.unwrap_or_default(), dt, &io) }?);
     }
 
-    fn viewrig_batch_inspect(batch: Ref<RawBatch>, id: CameraId, info: Fill<RawCameraInfo>) {
+    fn viewrig_batch_inspect[axes](batch: Ref<RawBatch>, id: CameraId, info: Fill<RawCameraInfo>) {
         let mut info = Some(info);
         batch.lend(id, &mut |camera| info.take().set(camera.info()))?;
+    }
+
+    fn viewrig_batch_progress(
+        batch: Ref<RawBatch>, id: CameraId, assets: Maybe<Grown<RawAssets>>, progress: Out<RawProgress>,
+    ) {
+        let (assets, mut found) = (assets.unwrap_or_default(), None);
+        batch.lend(id, &mut |camera| found = Some(camera.progress(&assets)))?;
+        progress.set(found.ok_or(Error::UnknownCamera)??);
     }
 
     fn viewrig_batch_settle(batch: Mut<RawBatch>, id: CameraId) {
         batch.rest(id)?;
     }
 
-    fn viewrig_batch_inherit(batch: Mut<RawBatch>, id: CameraId, on_screen: In<Shot>) {
+    fn viewrig_batch_inherit[axes](batch: Mut<RawBatch>, id: CameraId, on_screen: In<Shot>) {
         batch.go_on_from(id, &on_screen)?;
     }
 
-    fn viewrig_batch_teleport(batch: Mut<RawBatch>, id: CameraId, delta: Vec3) {
+    fn viewrig_batch_teleport[axes](batch: Mut<RawBatch>, id: CameraId, delta: Vec3) {
         batch.warp(id, delta)?;
     }
 
-    fn viewrig_batch_draw(
+    fn viewrig_batch_draw[axes](
         batch: Ref<RawBatch>, id: CameraId, assets: Maybe<Grown<RawAssets>>, sink: Grown<RawSink>,
     ) {
         let assets = assets.unwrap_or_default();
-        batch.lend(id, &mut |camera| camera.show(&assets, sink))?;
+        axes.draw(sink, |sink| batch.lend(id, &mut |camera| camera.show(&assets, sink)))?;
     }
 
-    fn viewrig_batch_take_over(batch: Mut<RawBatch>, id: CameraId, pose: In<Pose>, target: Vec3) {
+    fn viewrig_batch_take_over[axes](batch: Mut<RawBatch>, id: CameraId, pose: In<Pose>, target: Vec3) {
         let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Orbit>>();
         of_rig(batch, "batch")?.take_over(id, pose, target)?;
     }
 
-    fn viewrig_batch_view(batch: Ref<RawBatch>, id: CameraId, view: Out<OrbitView>) {
+    fn viewrig_batch_view[axes](batch: Ref<RawBatch>, id: CameraId, view: Out<OrbitView>) {
         let batch = (batch as &dyn Any).downcast_ref::<Placed<Orbit>>();
         view.set(of_rig(batch, "batch")?.view(id)?);
     }
 
-    fn viewrig_batch_set_view(batch: Mut<RawBatch>, id: CameraId, view: OrbitView) {
+    fn viewrig_batch_set_view[axes](batch: Mut<RawBatch>, id: CameraId, view: OrbitView) {
         let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Orbit>>();
         of_rig(batch, "batch")?.set_view(id, view)?;
     }
 
-    fn viewrig_batch_add_impulse(batch: Mut<RawBatch>, id: CameraId, impulse: Given<Impulse>) {
+    fn viewrig_batch_add_impulse[axes](batch: Mut<RawBatch>, id: CameraId, impulse: Given<Impulse>) {
         let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Shake>>();
         of_rig(batch, "batch")?.add_impulse(id, &impulse)?;
     }
 
-    fn viewrig_batch_add_or_replace_impulse(
+    fn viewrig_batch_add_or_replace_impulse[axes](
         batch: Mut<RawBatch>, id: CameraId, impulse: Given<Impulse>,
     ) {
         let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Shake>>();
         of_rig(batch, "batch")?.add_or_replace_impulse(id, &impulse)?;
     }
 
-    fn viewrig_batch_all_sweeps(
+    fn viewrig_batch_all_sweeps[axes](
         batch: Ref<RawBatch>, shots: Items<Shot>, anchors: Items<Vec3>, sweeps: ItemsMut<Sweep>,
     ) {
         let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?;
@@ -342,7 +350,7 @@ calls! {
         sweeps.fill(slots.saturating_mul(MAX_SWEEPS), answers)?;
     }
 
-    fn viewrig_batch_sweeps(batch: Ref<RawBatch>, shots: Items<Shot>, sweeps: ItemsMut<Sweep>) {
+    fn viewrig_batch_sweeps[axes](batch: Ref<RawBatch>, shots: Items<Shot>, sweeps: ItemsMut<Sweep>) {
         let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?;
         let slots = batch.slots();
         shots.0.holding(slots)?;

@@ -10,17 +10,20 @@ use super::assets::{Lists, RawAssets};
 use super::config::{Config, Given};
 use super::declare::{calls, structs};
 use super::draw::RawSink;
-use super::fault::{ERROR_KIND, Fault, Outcome};
+use super::fault::{ERROR_KIND, ERROR_NOT_FOUND, Fault, Outcome};
+use super::game_axes::GameAxes;
 use super::handle::{Handle, Instance, Mut, Object, RawMemory, Ref, body_of, check_memory};
 use super::inputs::{AnyInput, Exported, check_size, resting, with_rig};
-use super::mirror::{Mirror, RawShot};
+use super::mirror::{Mirror, RawShot, plain};
 use super::sized::{AnyStruct, Fill, Grown, Headed, RawHeader, headed};
 use super::state::{State, state_calls, state_methods};
+use crate::convert::spatial;
+use crate::debug::Sink;
 use crate::effect::{Collision, Impulse, MAX_SWEEPS, Shake, Sweep};
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::rig::input::Input;
-use crate::rig::{Animated, Camera, Combat, Orbit, OrbitView, Rig};
+use crate::rig::{Animated, Camera, Combat, Orbit, OrbitView, Progress, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -31,12 +34,22 @@ structs! {
         header: RawHeader, kind: u32, shot: RawShot, unshaken: RawShot, time: f32,
         combat_angle: u32, combat_yaw: f32,
     }
+    RawProgress { time: f32, duration: f32, ended: u32 }
+}
+
+plain!(RawProgress);
+
+impl From<Progress> for RawProgress {
+    fn from(Progress { time, duration, ended }: Progress) -> Self {
+        Self { time, duration, ended: ended.into() }
+    }
 }
 
 /// The kind of a camera that only a director runs.
 const EXTERNAL: u32 = 10;
 
 headed! { RawCameraInfo = CAMERA_INFO {} }
+spatial! { RawCameraInfo { shot: value, unshaken: value } }
 
 pub trait AnyCamera: State + Any {
     fn kind(&self) -> u32;
@@ -51,7 +64,7 @@ pub trait AnyCamera: State + Any {
     fn come_to_rest(&mut self);
     fn go_on_from(&mut self, on_screen: &Shot) -> Result<(), Error>;
     fn warp(&mut self, delta: Vec3) -> Result<(), Error>;
-    fn show(&self, assets: &Lists<'_>, sink: RawSink);
+    fn show(&self, assets: &Lists<'_>, sink: &mut dyn Sink);
 }
 
 impl<R: Exported> State for Camera<R> {
@@ -92,12 +105,18 @@ impl<R: Exported> AnyCamera for Camera<R> {
         self.teleport(delta)
     }
 
-    fn show(&self, assets: &Lists<'_>, mut sink: RawSink) {
-        self.draw(assets, &mut sink);
+    fn show(&self, assets: &Lists<'_>, sink: &mut dyn Sink) {
+        self.draw(assets, sink);
     }
 }
 
 impl dyn AnyCamera {
+    pub fn progress(&self, assets: &Lists<'_>) -> Outcome<RawProgress> {
+        let camera = of_rig((self as &dyn Any).downcast_ref::<Camera<Animated>>(), "camera")?;
+        let missing = Fault::Argument(ERROR_NOT_FOUND, "assets", "given with the clip's tracks");
+        camera.progress(assets).map(RawProgress::from).ok_or(missing)
+    }
+
     pub fn info(&self) -> RawCameraInfo {
         let (any, shot): (&dyn Any, _) = (self, self.last_shot());
         let turn = any.downcast_ref().map(Camera::<Combat>::turn);
@@ -148,27 +167,27 @@ unsafe fn init<R: Exported>(
     Ok(unsafe { RawCamera::place(memory, R::KIND, camera) })
 }
 
-fn write_rest<I: Input>(words: &mut [u32], size: usize) -> Outcome {
+fn write_rest<I: Input>(words: &mut [u32], size: usize, axes: &GameAxes) -> Outcome {
     check_size::<I>(size)?;
-    words.iter_mut().zip(resting::<I>()).for_each(|(place, word)| *place = word);
+    words.iter_mut().zip(resting::<I>(axes)).for_each(|(place, word)| *place = word);
     Ok(())
 }
 
 calls! {
     CALLS;
-    fn viewrig_input_default(kind: u32, input: Unchecked<*mut c_void>, size: usize) {
+    fn viewrig_input_default[axes](kind: u32, input: Unchecked<*mut c_void>, size: usize) {
         // SAFETY: the header asks that the input has `size` bytes.
         let words = unsafe { slice_mut(input.cast(), size / 4, "input") }?;
         // Both take a shot, and only a build with a director knows the first.
         let kind = if kind == EXTERNAL { Shake::KIND } else { kind };
-        with_rig!(batched, kind, R => write_rest::<<R as Rig>::Input<f32>>(words, size))?;
+        with_rig!(batched, kind, R => write_rest::<<R as Rig>::Input<f32>>(words, size, axes))?;
     }
 
     fn viewrig_camera_memory(kind: u32, needed: Out<RawMemory>) {
         needed.set(layout(kind)?.into());
     }
 
-    fn viewrig_camera_init(
+    fn viewrig_camera_init[axes](
         memory: Unchecked<*mut c_void>, size: usize, config: AnyStruct<'static>,
         camera: Out<Handle<RawCamera>>,
     ) {
@@ -177,76 +196,82 @@ calls! {
         camera.set(with_rig!(batched, config.header.kind, R => unsafe { init::<R>(memory, config) })?);
     }
 
-    fn viewrig_camera_set_config(camera: Mut<RawCamera>, config: AnyStruct<'static>) {
+    fn viewrig_camera_set_config[axes](camera: Mut<RawCamera>, config: AnyStruct<'static>) {
         camera.configure(config)?;
     }
 
-    fn viewrig_camera_step(
+    fn viewrig_camera_step[axes](
         camera: Mut<RawCamera>, assets: Maybe<Grown<RawAssets>>, dt: f32,
         input: Unchecked<*const c_void>, size: usize, shot: Out<Shot>, status: Maybe<Out<Status>>,
     ) {
         // SAFETY: the header asks that the input has `size` bytes.
-        let input = unsafe { AnyInput::new(input, size) }?;
+        let input = unsafe { AnyInput::new(input, size) }?.in_axes(axes);
         let output = camera.advance(&assets.unwrap_or_default(), dt, input)?;
         shot.set(output.0);
         status.set(output.1);
     }
 
-    fn viewrig_camera_inspect(camera: Ref<RawCamera>, info: Fill<RawCameraInfo>) {
+    fn viewrig_camera_inspect[axes](camera: Ref<RawCamera>, info: Fill<RawCameraInfo>) {
         info.set(camera.info());
+    }
+
+    fn viewrig_camera_progress(
+        camera: Ref<RawCamera>, assets: Maybe<Grown<RawAssets>>, progress: Out<RawProgress>,
+    ) {
+        progress.set(camera.progress(&assets.unwrap_or_default())?);
     }
 
     fn viewrig_camera_settle(camera: Mut<RawCamera>) {
         camera.come_to_rest();
     }
 
-    fn viewrig_camera_inherit(camera: Mut<RawCamera>, on_screen: In<Shot>) {
+    fn viewrig_camera_inherit[axes](camera: Mut<RawCamera>, on_screen: In<Shot>) {
         camera.go_on_from(&on_screen)?;
     }
 
-    fn viewrig_camera_teleport(camera: Mut<RawCamera>, delta: Vec3) {
+    fn viewrig_camera_teleport[axes](camera: Mut<RawCamera>, delta: Vec3) {
         camera.warp(delta)?;
     }
 
-    fn viewrig_camera_draw(
+    fn viewrig_camera_draw[axes](
         camera: Ref<RawCamera>, assets: Maybe<Grown<RawAssets>>, sink: Grown<RawSink>,
     ) {
-        camera.show(&assets.unwrap_or_default(), sink);
+        axes.draw(sink, |sink| camera.show(&assets.unwrap_or_default(), sink));
     }
 
-    fn viewrig_camera_take_over(camera: Mut<RawCamera>, pose: In<Pose>, target: Vec3) {
+    fn viewrig_camera_take_over[axes](camera: Mut<RawCamera>, pose: In<Pose>, target: Vec3) {
         let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Orbit>>();
         of_rig(camera, "camera")?.take_over(pose, target)?;
     }
 
-    fn viewrig_camera_view(camera: Ref<RawCamera>, view: Out<OrbitView>) {
+    fn viewrig_camera_view[axes](camera: Ref<RawCamera>, view: Out<OrbitView>) {
         let camera = (camera as &dyn Any).downcast_ref::<Camera<Orbit>>();
         view.set(of_rig(camera, "camera")?.view());
     }
 
-    fn viewrig_camera_set_view(camera: Mut<RawCamera>, view: OrbitView) {
+    fn viewrig_camera_set_view[axes](camera: Mut<RawCamera>, view: OrbitView) {
         let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Orbit>>();
         of_rig(camera, "camera")?.set_view(view)?;
     }
 
-    fn viewrig_camera_add_impulse(camera: Mut<RawCamera>, impulse: Given<Impulse>) {
+    fn viewrig_camera_add_impulse[axes](camera: Mut<RawCamera>, impulse: Given<Impulse>) {
         let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Shake>>();
         of_rig(camera, "camera")?.add_impulse(&impulse)?;
     }
 
-    fn viewrig_camera_add_or_replace_impulse(camera: Mut<RawCamera>, impulse: Given<Impulse>) {
+    fn viewrig_camera_add_or_replace_impulse[axes](camera: Mut<RawCamera>, impulse: Given<Impulse>) {
         let camera = (camera as &mut dyn Any).downcast_mut::<Camera<Shake>>();
         of_rig(camera, "camera")?.add_or_replace_impulse(&impulse)?;
     }
 
-    fn viewrig_camera_sweeps(
+    fn viewrig_camera_sweeps[axes](
         camera: Ref<RawCamera>, shot: In<Shot>, anchor: Vec3, sweeps: ItemsMut<Sweep>,
     ) {
         let camera = (camera as &dyn Any).downcast_ref::<Camera<Collision>>();
         sweeps.fill(MAX_SWEEPS, of_rig(camera, "camera")?.sweeps(&shot, anchor).into_iter())?;
     }
 
-    fn viewrig_camera_sweep(camera: Ref<RawCamera>, shot: In<Shot>, sweep: Out<Sweep>) {
+    fn viewrig_camera_sweep[axes](camera: Ref<RawCamera>, shot: In<Shot>, sweep: Out<Sweep>) {
         let camera = (camera as &dyn Any).downcast_ref::<Camera<Collision>>();
         sweep.set(of_rig(camera, "camera")?.sweep(&shot));
     }

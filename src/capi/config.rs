@@ -4,10 +4,12 @@ use core::marker::PhantomData;
 
 use super::argument::{Argument, Destination};
 use super::fault::Outcome;
+use super::game_axes::GameAxes;
 use super::mirror::Mirror;
 use super::sized::{self, AnyStruct, RawHeader};
 use crate::catalog::each;
 use crate::config::{Erase, Fields};
+use crate::convert::Spatial;
 use crate::effect::Impulse;
 
 /// A field whose C form is whole words. Either list of words may end within it.
@@ -53,7 +55,7 @@ impl<T: Mirror + Copy + 'static> Erase<T> for dyn AnyField {
 }
 
 /// A config that C has a struct for.
-pub trait Config: Fields<dyn AnyField> {
+pub trait Config: Fields<dyn AnyField> + Spatial {
     const KIND: u32;
 
     /// The bytes of its struct in this version.
@@ -83,17 +85,25 @@ impl Config for crate::vr::Player {
 }
 
 impl AnyStruct<'_> {
+    /// # Safety
+    ///
+    /// The struct can be written for as long as the result lives.
+    pub unsafe fn blank<C: Config>(self) -> Outcome<Blank<C>> {
+        let (start, words) = self.body(C::KIND, C::size(), 4)?;
+        Ok(Blank(start.cast_mut(), words, self.axes, PhantomData))
+    }
+
     /// The config, with the defaults past the struct's size.
     pub fn config<C: Config>(self) -> Outcome<C> {
         let (start, words) = self.body(C::KIND, C::size(), 4)?;
         // SAFETY: the caller's struct has the size that it states.
         let mut given = unsafe { core::slice::from_raw_parts(start, words) };
-        let mut config = C::default();
+        let mut config = self.axes.export(C::default());
         for (field, value) in config.fields() {
             value.read(given, field.name)?;
             given = given.get(value.words()..).unwrap_or_default();
         }
-        Ok(config)
+        Ok(self.axes.import(config))
     }
 }
 
@@ -109,13 +119,18 @@ impl<C: Config> Argument for Given<C> {
     type Checked<'a> = C;
 
     unsafe fn checked(raw: &Self::Raw, name: &'static str) -> Outcome<C> {
+        // SAFETY: the contract is the same.
+        unsafe { Self::checked_in(raw, name, &GameAxes::NATIVE) }
+    }
+
+    unsafe fn checked_in(raw: &Self::Raw, name: &'static str, axes: &GameAxes) -> Outcome<C> {
         // SAFETY: the struct starts with a header.
-        unsafe { AnyStruct::checked(&raw.cast(), name)?.config() }
+        unsafe { AnyStruct::checked_in(&raw.cast(), name, axes)?.config() }
     }
 }
 
 /// A config to fill in, as far as its size goes.
-pub struct Blank<C>(*mut u32, usize, PhantomData<C>);
+pub struct Blank<C>(*mut u32, usize, GameAxes, PhantomData<C>);
 
 impl<C: Config> Argument for Blank<C> {
     type Raw = *mut RawConfig<C>;
@@ -123,15 +138,18 @@ impl<C: Config> Argument for Blank<C> {
 
     unsafe fn checked(raw: &Self::Raw, name: &'static str) -> Outcome<Self> {
         let header = raw.cast_const().cast();
-        // SAFETY: the struct starts with a header.
-        let (start, words) =
-            unsafe { AnyStruct::checked(&header, name) }?.body(C::KIND, C::size(), 4)?;
-        Ok(Self(start.cast_mut(), words, PhantomData))
+        // SAFETY: the struct starts with a header, and can be written.
+        unsafe { AnyStruct::checked(&header, name)?.blank() }
+    }
+
+    fn in_axes(place: &mut Self, axes: &GameAxes) {
+        place.2 = *axes;
     }
 }
 
 impl<C: Config> Destination<C> for Blank<C> {
-    fn set(self, mut config: C) {
+    fn set(self, config: C) {
+        let mut config = self.2.export(config);
         // SAFETY: the caller's struct has the size that it states, and can be written.
         let mut places = unsafe { core::slice::from_raw_parts_mut(self.0, self.1) };
         for (_, value) in config.fields() {

@@ -80,38 +80,18 @@ pub(super) use choices;
 
 /// Functions that can fail. Each argument has an [`Argument`](super::argument::Argument) type, and
 /// all are checked before the body runs. C sees a last argument for the error, and gets a code.
+///
+/// With `[axes]` after its name, a function has a twin whose name ends in `_in`, and which takes a
+/// game's axes first. Arguments and results convert by their types, so the body sees native ones.
+/// For what a type cannot say, it has the [`GameAxes`](super::game_axes::GameAxes) by that name.
 macro_rules! calls {
-    ($description:ident; $(fn $name:ident($($argument:ident: $kind:ty),* $(,)?) $body:block)+) => {
-        $(
-            #[cfg_attr(not(test), unsafe(no_mangle))]
-            #[allow(dead_code)]
-            unsafe extern "C" fn $name(
-                $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
-                error: *mut $crate::capi::fault::RawError,
-            ) -> u32 {
-                let call = || -> $crate::capi::fault::Outcome {
-                    // SAFETY: the header asks of the caller what each type of argument needs.
-                    $(let $argument = unsafe {
-                        <$kind as $crate::capi::argument::Argument>::checked(
-                            &$argument,
-                            stringify!($argument),
-                        )
-                    }?;)*
-                    $body
-                    Ok(())
-                };
-                let Err(fault) = call() else { return 0 };
-                // SAFETY: as above, and the header asks that `error` is null or can be written.
-                unsafe {
-                    let subject = None$(.or(
-                        <$kind as $crate::capi::argument::Argument>::subject(&$argument)
-                    ))*;
-                    fault.report(subject.unwrap_or_default(), error)
-                }
-            }
-        )+
+    (
+        $description:ident;
+        $(fn $name:ident $([$axes:ident])? ($($argument:ident: $kind:ty),* $(,)?) $body:block)+
+    ) => {
+        $($crate::capi::declare::calls! { @one $name $([$axes])? ($($argument: $kind),*) $body })+
         $crate::capi::declare::description! {
-            $description, abi => $(abi.function::<u32>(stringify!($name), &[
+            $description, abi => $(abi.call::<u32>(stringify!($name), stringify!($($axes)?), &[
                 $((
                     stringify!($argument),
                     core::any::type_name::<<$kind as $crate::capi::argument::Argument>::Raw>(),
@@ -120,8 +100,122 @@ macro_rules! calls {
             ]);)+
         }
     };
+    (@code $outcome:expr, $error:ident, $($argument:ident: $kind:ty),*) => {
+        match $outcome {
+            Ok(()) => 0,
+            Err(fault) => {
+                let subject = None$(.or(
+                    <$kind as $crate::capi::argument::Argument>::subject(&$argument)
+                ))*;
+                fault.report(subject.unwrap_or_default(), $error)
+            }
+        }
+    };
+    (@one $name:ident ($($argument:ident: $kind:ty),*) $body:block) => {
+        #[cfg_attr(not(test), unsafe(no_mangle))]
+        #[allow(dead_code)]
+        unsafe extern "C" fn $name(
+            $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
+            error: *mut $crate::capi::fault::RawError,
+        ) -> u32 {
+            let call = || -> $crate::capi::fault::Outcome {
+                // SAFETY: the header asks of the caller what each type of argument needs.
+                $(let $argument = unsafe {
+                    <$kind as $crate::capi::argument::Argument>::checked(
+                        &$argument,
+                        stringify!($argument),
+                    )
+                }?;)*
+                $body
+                Ok(())
+            };
+            // SAFETY: as above, and the header asks that `error` is null or can be written.
+            unsafe { $crate::capi::declare::calls!(@code call(), error, $($argument: $kind),*) }
+        }
+    };
+    (@one $name:ident [$axes:ident] ($($argument:ident: $kind:ty),*) $body:block) => {
+        #[allow(dead_code, clippy::too_many_arguments)]
+        const _: () = {
+            unsafe fn call(
+                $axes: &$crate::capi::game_axes::GameAxes,
+                $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
+            ) -> $crate::capi::fault::Outcome {
+                // SAFETY: the header asks of the caller what each type of argument needs.
+                $(let $argument = unsafe {
+                    <$kind as $crate::capi::argument::Argument>::checked_in(
+                        &$argument,
+                        stringify!($argument),
+                        $axes,
+                    )
+                }?;)*
+                $body
+                Ok(())
+            }
+
+            #[cfg_attr(not(test), unsafe(no_mangle))]
+            unsafe extern "C" fn $name(
+                $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
+                error: *mut $crate::capi::fault::RawError,
+            ) -> u32 {
+                let axes = &$crate::capi::game_axes::GameAxes::NATIVE;
+                // SAFETY: the header says what each argument must be, and `error` too.
+                unsafe { $crate::capi::declare::calls!(@code call(axes, $($argument),*), error, $($argument: $kind),*) }
+            }
+
+            #[cfg_attr(not(test), unsafe(export_name = concat!(stringify!($name), "_in")))]
+            unsafe extern "C" fn twin(
+                axes: *const $crate::capi::axes::RawAxes,
+                $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
+                error: *mut $crate::capi::fault::RawError,
+            ) -> u32 {
+                // SAFETY: the header says what each argument must be, and `error` too.
+                unsafe {
+                    let outcome = $crate::capi::axes::of_game(axes);
+                    let outcome = outcome.and_then(|axes| call(&axes, $($argument),*));
+                    $crate::capi::declare::calls!(@code outcome, error, $($argument: $kind),*)
+                }
+            }
+        };
+    };
 }
 pub(super) use calls;
+
+/// Functions that make a lens, with their twins. Bad axes give a lens that every call refuses.
+macro_rules! lenses {
+    (
+        $description:ident;
+        $(fn $name:ident [$axes:ident] ($($argument:ident: $kind:ty),*) $body:block)+
+    ) => {
+        $(#[allow(dead_code)]
+        const _: () = {
+            use $crate::capi::mirror::{Mirror, RawLens};
+
+            #[cfg_attr(not(test), unsafe(no_mangle))]
+            extern "C" fn $name($($argument: $kind),*) -> RawLens {
+                let $axes = &$crate::capi::game_axes::GameAxes::NATIVE;
+                Mirror::export($body, $axes)
+            }
+
+            #[cfg_attr(not(test), unsafe(export_name = concat!(stringify!($name), "_in")))]
+            unsafe extern "C" fn twin(
+                axes: *const $crate::capi::axes::RawAxes,
+                $($argument: $kind),*
+            ) -> RawLens {
+                // SAFETY: the header asks for a pointer to axes.
+                match &unsafe { $crate::capi::axes::of_game(axes) } {
+                    Ok($axes) => Mirror::export($body, $axes),
+                    Err(_) => <$crate::view::Lens as $crate::lane::Record<f32>>::ZEROED.to_raw(),
+                }
+            }
+        };)+
+        $crate::capi::declare::description! {
+            $description, abi => $(abi.call::<$crate::capi::mirror::RawLens>(stringify!($name), "axes", &[
+                $((stringify!($argument), core::any::type_name::<$kind>())),*
+            ]);)+
+        }
+    };
+}
+pub(super) use lenses;
 
 /// Functions that take plain values and cannot fail.
 macro_rules! queries {

@@ -3,20 +3,28 @@
 use core::ffi::{c_char, c_void};
 use core::mem::MaybeUninit;
 
-use super::argument::{Argument, Destination, In, Maybe, Out, Text, Unchecked, slice};
+use super::argument::{Argument, Destination, In, Maybe, Out, Text, Unchecked, slice, slice_mut};
 use super::array::ItemsMut;
-use super::config::Given;
+use super::camera::RawProgress;
+use super::config::{Blank, Given};
 use super::declare::{calls, constants, structs};
 use super::draw::RawSink;
-use super::fault::{ERROR_FULL, ERROR_NULL, Fault, Outcome, require};
+use super::fault::{
+    ERROR_FULL, ERROR_KIND, ERROR_NOT_FOUND, ERROR_NULL, Fault, Outcome, at_least, print, require,
+};
+use super::game_axes::GameAxes;
 use super::handle::{Mut, Ref};
 use super::inputs::{AnyInput, MAX_WORDS, with_rig};
 use super::level::RawDirector;
-use super::mirror::{Mirror, RawReference, RawShot, plain};
-use super::sized::{Fill, Grown, Headed, Lends, RawHeader, headed};
+use super::mirror::{Mirror, RawReference, RawShot};
+use super::physics::RawPhysics;
+use super::sized::{AnyStruct, Fill, Grown, Headed, Lends, RawHeader, headed};
 use super::state::{State, state_calls, state_methods};
+use super::worlds::RawOrigin;
 use crate::batch::CameraId;
-use crate::director::{Director, Feed, Frame};
+use crate::catalog::each;
+use crate::convert::spatial;
+use crate::director::{CameraReport, Director, Feed, Frame, Settings};
 use crate::effect::{Impulse, Sweep};
 use crate::math::{Quat, Vec3};
 use crate::rig::input::Input;
@@ -37,34 +45,29 @@ structs! {
     }
     RawDirectedInfo {
         header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
-        shot: RawShot, combat_angle: u32, combat_yaw: f32,
+        shot: RawShot, combat_angle: u32, combat_yaw: f32, kind: u32,
     }
-    RawPhysics {
-        header: RawHeader,
-        user: *mut c_void,
-        cast: Option<unsafe extern "C" fn(*mut c_void, *const Sweep, *mut f32, usize)>,
-    }
-    RawOrigin { x: f64, y: f64, z: f64 }
 }
 
-plain!(RawOrigin);
+spatial! { RawDirectedInfo { shot: value } }
 
 headed! {
     RawFrame = FRAME { blend_dt: -1.0 }
     RawDirectedInfo = DIRECTED_INFO {}
-    RawPhysics = PHYSICS {}
-}
-
-impl Lends for RawPhysics {
-    type View<'a> = Self;
-
-    unsafe fn view<'a>(self) -> Outcome<Self::View<'a>> {
-        require(self.cast.is_some(), ERROR_NULL, "cast", "a function").map(|()| self)
-    }
 }
 
 impl State for Director {
     state_methods!(self => self, self.max_snapshot_size());
+}
+
+/// Its rig's kind, or 0 for a rig that only Rust has.
+fn kind_of(camera: &CameraReport<'_>) -> u32 {
+    each!(camera, R => {
+        if camera.config::<R>().is_some() {
+            return KIND;
+        }
+    });
+    0
 }
 
 /// Room on the stack for an input of any rig.
@@ -96,6 +99,7 @@ impl Lends for RawFrame {
 unsafe fn step(
     director: &mut Director,
     (frame, given): (RawFrame, &[RawFeed]),
+    axes: &GameAxes,
     (shot, status): (Out<Shot>, Option<Out<Status>>),
     run: impl FnOnce(&mut Director, &Frame<'_>) -> (Shot, Status),
 ) -> Outcome {
@@ -128,7 +132,8 @@ unsafe fn step(
         reference: frame.reference.given(),
         ..timed
     };
-    let output = run(director, &timed.state(PlayerState(frame.state)).feeds(feeds));
+    let frame = timed.state(PlayerState(frame.state)).feeds(feeds);
+    let output = run(director, &axes.0.as_ref().map_or(frame, |how| frame.imported(how)));
     shot.set(output.0);
     status.set(output.1);
     Ok(())
@@ -136,35 +141,32 @@ unsafe fn step(
 
 calls! {
     CALLS;
-    fn viewrig_director_step(
+    fn viewrig_director_step[axes](
         director: Mut<RawDirector>, frame: Grown<RawFrame>, shot: Out<Shot>,
         status: Maybe<Out<Status>>,
     ) {
         // SAFETY: the header says what the frame's pointers must be.
-        unsafe { step(director, frame, (shot, status), Director::step) }?;
+        unsafe { step(director, frame, axes, (shot, status), Director::step) }?;
     }
 
-    fn viewrig_director_step_answered(
+    fn viewrig_director_step_answered[axes](
         director: Mut<RawDirector>, frame: Grown<RawFrame>, physics: Grown<RawPhysics>,
         shot: Out<Shot>, status: Maybe<Out<Status>>,
     ) {
-        // SAFETY: the header asks for a function of this type that does not unwind.
-        let cast = |sweeps: &[Sweep], hits: &mut [f32]| unsafe {
-            physics.cast.inspect(|it| it(physics.user, sweeps.as_ptr(), hits.as_mut_ptr(), hits.len()));
-        };
+        let cast = |sweeps: &[Sweep], hits: &mut [f32]| physics.ask(axes, sweeps, hits);
         // SAFETY: the header says what the frame's pointers must be.
-        unsafe { step(director, frame, (shot, status), |it, frame| it.step_answered(frame, cast)) }?;
+        unsafe { step(director, frame, axes, (shot, status), |it, frame| it.step_answered(frame, cast)) }?;
     }
 
-    fn viewrig_director_step_late(
+    fn viewrig_director_step_late[axes](
         director: Mut<RawDirector>, frame: Grown<RawFrame>, shot: Out<Shot>,
         status: Maybe<Out<Status>>,
     ) {
         // SAFETY: the header says what the frame's pointers must be.
-        unsafe { step(director, frame, (shot, status), Director::step_late) }?;
+        unsafe { step(director, frame, axes, (shot, status), Director::step_late) }?;
     }
 
-    fn viewrig_director_sweeps(
+    fn viewrig_director_sweeps[axes](
         director: Ref<RawDirector>, sweeps: Maybe<ItemsMut<Sweep>>, count: Out<usize>,
     ) {
         let needed = director.sweeps().count();
@@ -172,30 +174,31 @@ calls! {
         count.set(needed);
     }
 
-    fn viewrig_director_answer(director: Mut<RawDirector>, hits: Unchecked<*const f32>, count: usize) {
+    fn viewrig_director_answer[axes](director: Mut<RawDirector>, hits: Unchecked<*const f32>, count: usize) {
         // SAFETY: the header asks that there are `count` numbers.
-        director.answer(unsafe { slice(hits, count, "hits") }?)?;
+        let hits = unsafe { slice(hits, count, "hits") }?;
+        director.answer_by(hits, &|hit| axes.0.map_or(hit, |how| how.hit(hit)))?;
     }
 
-    fn viewrig_director_add_impulse(director: Mut<RawDirector>, impulse: Given<Impulse>) {
+    fn viewrig_director_add_impulse[axes](director: Mut<RawDirector>, impulse: Given<Impulse>) {
         director.add_impulse(&impulse)?;
     }
 
-    fn viewrig_director_add_or_replace_impulse(
+    fn viewrig_director_add_or_replace_impulse[axes](
         director: Mut<RawDirector>, impulse: Given<Impulse>,
     ) {
         director.add_or_replace_impulse(&impulse)?;
     }
 
-    fn viewrig_director_unshaken(director: Ref<RawDirector>, shot: Out<Shot>) {
+    fn viewrig_director_unshaken[axes](director: Ref<RawDirector>, shot: Out<Shot>) {
         shot.set(director.effects().unshaken());
     }
 
-    fn viewrig_director_view(director: Ref<RawDirector>, camera: Text, view: Out<OrbitView>) {
+    fn viewrig_director_view[axes](director: Ref<RawDirector>, camera: Text, view: Out<OrbitView>) {
         view.set(director.view(camera)?);
     }
 
-    fn viewrig_director_set_view(director: Mut<RawDirector>, camera: Text, view: OrbitView) {
+    fn viewrig_director_set_view[axes](director: Mut<RawDirector>, camera: Text, view: OrbitView) {
         director.set_view(camera, view)?;
     }
 
@@ -219,22 +222,22 @@ calls! {
         director.settle();
     }
 
-    fn viewrig_director_teleport(director: Mut<RawDirector>, delta: Vec3) {
+    fn viewrig_director_teleport[axes](director: Mut<RawDirector>, delta: Vec3) {
         director.teleport(delta)?;
     }
 
-    fn viewrig_director_origin(director: Ref<RawDirector>, origin: Out<RawOrigin>) {
-        let [x, y, z] = director.origin();
-        origin.set(RawOrigin { x, y, z });
+    fn viewrig_director_origin[axes](director: Ref<RawDirector>, origin: Out<RawOrigin>) {
+        origin.set(director.origin().into());
     }
 
-    fn viewrig_director_inspect(
+    fn viewrig_director_inspect[axes](
         director: Ref<RawDirector>, camera: Text, info: Fill<RawDirectedInfo>,
     ) {
         let view = director.camera(camera)?;
         let (shot, status) = view.output().unwrap_or_default();
         let turn = view.running().map(Camera::<Combat>::turn);
         info.set(RawDirectedInfo {
+            kind: kind_of(&view),
             started: view.is_started().into(),
             chosen: view.is_chosen().into(),
             live: view.is_live().into(),
@@ -247,8 +250,48 @@ calls! {
         });
     }
 
-    fn viewrig_director_draw(director: Ref<RawDirector>, sink: Grown<RawSink>) {
-        director.draw(&mut { sink });
+    fn viewrig_director_progress(director: Ref<RawDirector>, camera: Text, progress: Out<RawProgress>) {
+        let none = Fault::Argument(ERROR_NOT_FOUND, "camera", "live, with a clip or an animation");
+        progress.set(director.camera(camera)?.progress().ok_or(none)?.into());
+    }
+
+    fn viewrig_director_camera_count(director: Ref<RawDirector>, count: Out<usize>) {
+        count.set(director.cameras().count());
+    }
+
+    fn viewrig_director_camera_name(
+        director: Ref<RawDirector>, index: usize, buffer: Unchecked<*mut c_char>, size: usize,
+    ) {
+        // SAFETY: the header asks that the buffer has `size` bytes.
+        let buffer = unsafe { slice_mut(buffer, size, "buffer") }?;
+        let none = Fault::Argument(ERROR_NOT_FOUND, "index", "under the number of cameras");
+        let name = director.cameras().nth(index).ok_or(none)?.name();
+        at_least(size, name.len() + 1, "buffer", "bytes")?;
+        print(buffer, format_args!("{name}"));
+    }
+
+    fn viewrig_director_config[axes](
+        director: Ref<RawDirector>, camera: Text, config: Unchecked<*mut RawHeader>,
+    ) {
+        let (camera, header) = (director.camera(camera)?, config.cast_const());
+        // SAFETY: the header asks for a struct of the size that it states, which can be written.
+        let given = unsafe { AnyStruct::checked_in(&header, "config", axes) }?;
+        let other = Fault::Argument(ERROR_KIND, "config", "of the camera's own kind");
+        with_rig!(camera, given.header.kind, R => {
+            // SAFETY: as above.
+            unsafe { given.blank() }?.set(*camera.config::<R>().ok_or(other)?);
+            Ok(())
+        })?;
+    }
+
+    fn viewrig_director_settings[axes](
+        director: Ref<RawDirector>, camera: Text, settings: Blank<Settings>,
+    ) {
+        settings.set(director.camera(camera)?.settings());
+    }
+
+    fn viewrig_director_draw[axes](director: Ref<RawDirector>, sink: Grown<RawSink>) {
+        axes.draw(sink, |sink| director.draw(sink));
     }
 }
 

@@ -68,8 +68,8 @@ queries! {
 
 calls! {
     CALLS;
-    fn viewrig_rail_draw(rail: Ref<RawRail>, sink: Grown<RawSink>) {
-        rail.draw(&mut { sink });
+    fn viewrig_rail_draw[axes](rail: Ref<RawRail>, sink: Grown<RawSink>) {
+        axes.draw(sink, |sink| rail.draw(sink));
     }
 
     fn viewrig_status_draw(status: Status, sink: Grown<RawSink>) {

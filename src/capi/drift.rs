@@ -1,6 +1,6 @@
 //! Checks `include/viewrig.h` against the declarations here, with the system's C compiler.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -31,6 +31,9 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     split::CALLS, split::CONSTANTS, split::STRUCTS,
     views::CALLS, views::CHOICES, views::QUERIES, views::STRUCTS,
     allocator::CALLS, allocator::STRUCTS,
+    views::LENSES, between::CALLS, chain::CALLS, chain::state::CALLS, physics::STRUCTS,
+    selector::CALLS, selector::STRUCTS, worlds::CALLS, worlds::STRUCTS,
+    zones::CALLS, zones::CONSTANTS, zones::STRUCTS,
     director::CALLS, director::CONSTANTS, director::STRUCTS, director::state::CALLS,
     level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS,
     vr::CALLS, vr::CONSTANTS, vr::LAYOUTS, vr::QUERIES, vr::STRUCTS,
@@ -42,6 +45,10 @@ pub struct Abi {
     facts: Vec<String>,
     /// Each constant, each struct, and each function with the names of its arguments.
     names: BTreeSet<String>,
+    /// Each function that has a twin in a game's axes: its result, and its arguments' declarations.
+    pub twins: BTreeMap<String, (String, Vec<String>)>,
+    /// Each other function that can fail, with the types of its arguments.
+    singles: Vec<(String, String)>,
 }
 
 pub fn field_type<S, F>(_: fn(&S) -> &F) -> &'static str {
@@ -81,11 +88,22 @@ impl Abi {
         self.names.insert(format!("{name}({})", names.join(", ")));
     }
 
+    /// A function that has a twin, unless `axes` is empty.
+    pub fn call<R>(&mut self, name: &str, axes: &str, arguments: &[(&str, &str)]) {
+        self.function::<R>(name, arguments);
+        let declared = arguments.iter().map(|(name, kind)| format!("{} {name}", c_type(kind)));
+        let declared: Vec<_> = declared.map(|it| it.replace("* ", "*")).collect();
+        match axes {
+            "" => self.singles.push((name.to_string(), declared.join(", "))),
+            _ => _ = self.twins.insert(name.to_string(), (c_type(type_name::<R>()), declared)),
+        }
+    }
+
     fn same_type(&mut self, value: &str, kind: &str) {
         self.facts.push(format!("__builtin_types_compatible_p(__typeof__({value}), {kind})"));
     }
 
-    fn of_library() -> Self {
+    pub fn of_library() -> Self {
         let mut abi = Self::default();
         DESCRIPTIONS.iter().for_each(|describe| describe(&mut abi));
         header::parts(&mut abi);
@@ -200,6 +218,19 @@ fn compile(source: &str) -> String {
 fn the_header_declares_what_the_library_does() {
     let differences = Abi::of_library().differences(HEADER);
     assert!(differences.is_empty(), "include/viewrig.h has drifted:\n{differences}");
+}
+
+#[test]
+fn each_call_with_a_place_or_a_length_has_a_twin_in_a_games_axes() {
+    const SPATIAL: &str = "vec3 quat pose shot lens sphere ray sweep origin header array array_mut \
+        sink frame zone curve impulse settings batch_io orbit_view frustum";
+    // These convert by themselves, or have only sizes, ids or labels.
+    const EXEMPT: &str = "from_engine to_engine status_draw selector_chosen";
+    for (name, arguments) in Abi::of_library().singles {
+        let takes = |kind: &str| arguments.contains(&format!("viewrig_{kind} "));
+        let exempt = EXEMPT.split(' ').any(|it| name == format!("viewrig_{it}"));
+        assert!(exempt || !SPATIAL.split(' ').any(takes), "write `fn {name}[axes](...)`");
+    }
 }
 
 #[test]

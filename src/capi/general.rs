@@ -6,8 +6,9 @@ use super::argument::{Argument, Destination, Maybe, Out, Unchecked, slice_mut};
 use super::config::{Blank, Config};
 use super::declare::{calls, constants, queries};
 use super::fault::{self, ERROR_KIND, Fault, Outcome, at_least, print};
+use super::game_axes::GameAxes;
 use super::sized::{AnyStruct, Fill, Headed, RawHeader};
-use super::{assets, built, camera, draw, io, solvers, views};
+use super::{assets, built, camera, draw, io, physics, selector, solvers, views, zones};
 use crate::catalog::each;
 use crate::effect::Impulse;
 use crate::lane::{Lane, Native};
@@ -29,19 +30,19 @@ constants! {
 }
 
 /// Fills in a struct that has the size that it states, and can be written.
-type Filler = unsafe fn(*mut RawHeader) -> Outcome;
+type Filler = unsafe fn(*mut RawHeader, &GameAxes) -> Outcome;
 
 const fn of_struct<T: Headed>() -> (u32, Filler) {
     // SAFETY: that is what a `Filler` asks of its caller.
-    (T::KIND, |header| {
-        unsafe { Fill::checked(&header.cast(), "header") }.map(|it| it.set(T::defaults()))
+    (T::KIND, |header, axes| {
+        unsafe { Fill::checked_in(&header.cast(), "header", axes) }.map(|it| it.set(T::defaults()))
     })
 }
 
 const fn of_config<C: Config>() -> (u32, Filler) {
     // SAFETY: as above.
-    (C::KIND, |header| {
-        unsafe { Blank::checked(&header.cast(), "header") }.map(|it| it.set(C::default()))
+    (C::KIND, |header, axes| {
+        unsafe { Blank::checked_in(&header.cast(), "header", axes) }.map(|it| it.set(C::default()))
     })
 }
 
@@ -61,6 +62,9 @@ fn filler(kind: u32) -> Option<Filler> {
         of_struct::<draw::RawSink>(),
         of_struct::<io::RawBatchIo>(),
         of_struct::<views::RawClipSpace>(),
+        of_struct::<physics::RawPhysics>(),
+        of_struct::<selector::RawRule>(),
+        of_struct::<zones::RawZone>(),
     ];
     #[cfg(feature = "director")]
     let core = core.into_iter().chain([
@@ -69,8 +73,6 @@ fn filler(kind: u32) -> Option<Filler> {
         of_struct::<super::allocator::RawAllocator>(),
         of_struct::<super::director::RawFrame>(),
         of_struct::<super::director::RawDirectedInfo>(),
-        of_struct::<super::director::RawPhysics>(),
-        of_struct::<super::level::RawZone>(),
         of_struct::<super::vr::RawDisplay>(),
         of_struct::<super::vr::RawTracking>(),
     ]);
@@ -87,6 +89,10 @@ queries! {
         Native::WIDTH as u32
     }
 
+    fn viewrig_status_has_fault(status: u32) -> u32 {
+        Status::from_bits(status).has_fault().into()
+    }
+
     fn viewrig_result_text(result: u32) -> *const c_char {
         fault::describe(result).as_ptr()
     }
@@ -94,12 +100,12 @@ queries! {
 
 calls! {
     CALLS;
-    fn viewrig_set_defaults(header: Unchecked<*mut RawHeader>) {
+    fn viewrig_set_defaults[axes](header: Unchecked<*mut RawHeader>) {
         let unknown = "of a kind that this build of the library knows";
         // SAFETY: the header asks that the struct has the size that it states.
         unsafe {
             let kind = AnyStruct::checked(&header.cast_const(), "header")?.header.kind;
-            filler(kind).ok_or(Fault::Argument(ERROR_KIND, "header", unknown))?(header)?;
+            filler(kind).ok_or(Fault::Argument(ERROR_KIND, "header", unknown))?(header, axes)?;
         }
     }
 

@@ -76,12 +76,16 @@ pub fn body_of<T>(object: *mut impl Object) -> *mut T {
 /// Declares the opaque types of objects that have one type of body.
 macro_rules! objects {
     ($($raw:ident: $body:ty),+) => {
+        $crate::capi::handle::objects! { @movable false; $($raw: $body),+ }
+    };
+    (@movable $movable:literal; $($raw:ident: $body:ty),+) => {
         $(
             #[repr(C)]
             pub struct $raw([u8; 0]);
 
             impl $crate::capi::handle::Object for $raw {
                 const NAME: &'static str = stringify!($raw);
+                const MOVABLE: bool = $movable;
                 type Body = $body;
 
                 fn body(object: *mut Self, _: u32) -> $crate::capi::fault::Outcome<*mut $body> {
@@ -92,6 +96,34 @@ macro_rules! objects {
     };
 }
 pub(super) use objects;
+
+/// Declares the opaque types of objects that hold no pointer, so that a copy of one is one too.
+macro_rules! values {
+    ($($raw:ident: $body:ty),+) => {
+        $crate::capi::handle::objects! { @movable true; $($raw: $body),+ }
+    };
+}
+pub(super) use values;
+
+/// What an object with one type of body needs.
+pub fn memory_of<O: Object<Body: Sized>>() -> RawMemory {
+    Layout::new::<Instance<O::Body>>().into()
+}
+
+/// Makes an object with one type of body in the caller's memory.
+///
+/// # Safety
+///
+/// Unless it is null or misaligned, `memory` has `size` bytes.
+pub unsafe fn init<O: Object<Body: Sized>>(
+    memory: *mut c_void,
+    size: usize,
+    body: O::Body,
+) -> Outcome<Handle<O>> {
+    check_memory(memory, size, Layout::new::<Instance<O::Body>>())?;
+    // SAFETY: the memory was checked for this very type.
+    Ok(unsafe { O::place(memory, 0, body) })
+}
 
 /// The layout of an object that `count` items follow, and the offset of the first.
 pub fn with_tail<T, Item>(count: usize, name: &'static str) -> Outcome<(Layout, usize)> {

@@ -96,6 +96,9 @@ fn input<I: Input>(abi: &mut Abi, rig: &str) -> (String, String) {
         fields.extend(list("spheres", "count", "sphere", I::WORDS, ""));
     }
     for field in I::FIELDS {
+        let plain =
+            !field.doc.contains("metres") && (field.words == 1 || field.kind.contains("Vec2"));
+        assert!(plain || field.converts, "say how `{}` of {rig} converts, with `as`", field.name);
         let kind = match field.kind.replace(' ', "").as_str() {
             "L" => "float".to_string(),
             "[L;9]" => "float[9]".to_string(),
@@ -146,6 +149,64 @@ pub fn parts(abi: &mut Abi) -> [(&'static str, String); 5] {
         ("settings", config::<Settings>(abi)),
         ("player", config::<Player>(abi)),
     ]
+}
+
+/// The whole of `include/viewrig_axes.h`.
+fn twins() -> String {
+    let (mut declarations, mut macros) = (String::new(), String::new());
+    for (name, (result, arguments)) in Abi::of_library().twins {
+        declarations += &format!("VIEWRIG_API {result} {name}_in(\n");
+        let mut line = String::from("    viewrig_axes const *axes");
+        for argument in arguments {
+            if line.len() + argument.len() > 96 {
+                declarations += &(core::mem::replace(&mut line, format!("    {argument}")) + ",\n");
+            } else {
+                line += &format!(", {argument}");
+            }
+        }
+        declarations += &(line + ");\n");
+        macros += &format!("#define {name}(...) VIEWRIG_IN({name}_in, __VA_ARGS__)\n");
+    }
+    format!(
+        r#"/* The twins of viewrig.h's functions, which take a game's axes first. Its section 9 says how they
+ * work. .ci/generate writes this file. */
+
+#ifndef VIEWRIG_AXES_H
+#define VIEWRIG_AXES_H
+
+#include "viewrig.h"
+
+#ifdef __cplusplus
+extern "C" {{
+#endif
+
+{declarations}
+#ifdef VIEWRIG_GAME_AXES
+static const viewrig_axes viewrig_game_axes = VIEWRIG_GAME_AXES;
+
+static inline void viewrig_fill_defaults(viewrig_header *header) {{
+    viewrig_set_defaults_in(&viewrig_game_axes, header, NULL);
+}}
+
+#define VIEWRIG_IN(twin, ...) twin(&viewrig_game_axes, __VA_ARGS__)
+{macros}#endif
+
+#ifdef __cplusplus
+}}
+#endif
+
+#endif
+"#
+    )
+}
+
+#[test]
+fn the_twins_are_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/include/viewrig_axes.h");
+    if env::var_os("VIEWRIG_RENEW").is_some() {
+        return fs::write(path, twins()).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == twins(), "{path} is stale: run .ci/generate");
 }
 
 #[test]

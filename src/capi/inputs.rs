@@ -7,6 +7,7 @@ use super::argument::slice;
 use super::config::Config;
 use super::declare::{constants, structs};
 use super::fault::{ERROR_KIND, Outcome, at_least, require};
+use super::game_axes::GameAxes;
 use crate::catalog::each;
 use crate::effect::{self, CollisionInput};
 use crate::lane::{Lane, Mask, Record};
@@ -80,10 +81,10 @@ pub fn check_size<I: Input>(size: usize) -> Outcome {
 }
 
 /// The words of an input at rest.
-pub fn resting<I: Input>() -> [u32; MAX_WORDS] {
+pub fn resting<I: Input>(axes: &GameAxes) -> [u32; MAX_WORDS] {
     let mut words = [0; MAX_WORDS];
     let mut places = words.iter_mut();
-    I::default().words(&mut |word| places.next().map_or((), |place| *place = word));
+    axes.export(I::default()).words(&mut |word| places.next().map_or((), |place| *place = word));
     words
 }
 
@@ -100,7 +101,7 @@ pub fn word<I: Input, L: Lane>(index: usize, word: L) -> L {
 
 /// One input, as C handed it in.
 #[derive(Clone, Copy)]
-pub struct AnyInput<'a>(&'a [u32], usize);
+pub struct AnyInput<'a>(&'a [u32], usize, GameAxes);
 
 impl<'a> AnyInput<'a> {
     /// # Safety
@@ -109,7 +110,12 @@ impl<'a> AnyInput<'a> {
     #[inline]
     pub unsafe fn new(input: *const c_void, size: usize) -> Outcome<Self> {
         // SAFETY: the contract is the same.
-        Ok(Self(unsafe { slice(input.cast(), size / 4, "input") }?, size))
+        Ok(Self(unsafe { slice(input.cast(), size / 4, "input") }?, size, GameAxes::NATIVE))
+    }
+
+    #[inline]
+    pub fn in_axes(self, axes: &GameAxes) -> Self {
+        Self(self.0, self.1, *axes)
     }
 
     /// The input, if it is one number.
@@ -125,12 +131,12 @@ impl<'a> AnyInput<'a> {
     #[inline]
     pub fn read<I: Input>(self) -> Outcome<I> {
         check_size::<I>(self.1)?;
-        let rest = (self.0.len() < I::WORDS).then(resting::<I>);
+        let rest = (self.0.len() < I::WORDS).then(|| resting::<I>(&self.2));
         let mut indices = 0..;
-        Ok(I::from_words(&mut || {
+        Ok(self.2.import(I::from_words(&mut || {
             let index = indices.next().unwrap_or(0);
             let given = self.0.get(index).or_else(|| rest.as_ref()?.get(index));
             word::<I, f32>(index, f32::from_bits(given.copied().unwrap_or(0))).to_bits()
-        }))
+        })))
     }
 }

@@ -3,6 +3,7 @@
 //! The form is chosen for each block, by a branch that is always predicted, so that one copy of a
 //! rig's step serves them all.
 
+use core::any::Any;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, offset_of};
 use core::ops::Range;
@@ -11,10 +12,12 @@ use super::argument::{Argument, Maybe, check_pointer, slice};
 use super::array::{ItemsMut, RawArray, RawArrayMut, Strided};
 use super::declare::structs;
 use super::fault::{ERROR_VALUE, Outcome, at_least, require};
+use super::game_axes::GameAxes;
 use super::inputs::{MAX_WORDS, REVISION, check_size, resting, word, words_in};
 use super::mirror::Mirror;
 use super::sized::{Lends, RawHeader, headed};
 use crate::batch::{Inputs, Outputs};
+use crate::convert::{Conversion, Spatial};
 use crate::lane::{Lane, Record};
 use crate::rig::input::Input;
 use crate::shot::Shot;
@@ -73,6 +76,7 @@ impl Columns<'_> {
 
 /// What was checked without knowing the rig.
 pub struct Io<'a> {
+    axes: GameAxes,
     inputs: RawArray,
     /// Of the inputs that the program was compiled with.
     revision: usize,
@@ -97,6 +101,12 @@ impl Lends for RawBatchIo {
 
     #[inline]
     unsafe fn view<'a>(self) -> Outcome<Self::View<'a>> {
+        // SAFETY: the contract is the same.
+        unsafe { self.view_in(&GameAxes::NATIVE) }
+    }
+
+    #[inline]
+    unsafe fn view_in<'a>(self, axes: &GameAxes) -> Outcome<Self::View<'a>> {
         // SAFETY: the caller vouches for each pointer, with its count.
         unsafe {
             let one_form = self.inputs.data.is_null() || self.input_columns.data.is_null();
@@ -104,6 +114,7 @@ impl Lends for RawBatchIo {
             let RawColumnsMut { data, columns, count } = self.pose_columns;
             let pose_columns = RawColumns { data: data.cast(), columns, count };
             Ok(Io {
+                axes: *axes,
                 inputs: self.inputs,
                 revision: IO_SIZES
                     .iter()
@@ -134,7 +145,7 @@ impl Io<'_> {
             None => structs.holding(slots.end).map(|_| core::ptr::null())?,
         };
         let (structs, slots) = (structs.from(slots.start), slots.clone());
-        Ok(Source { structs, columns, words, slots, input: PhantomData })
+        Ok(Source { axes: self.axes, structs, columns, words, slots, input: PhantomData })
     }
 
     /// The outputs of `slots`, with the first at index 0.
@@ -144,6 +155,7 @@ impl Io<'_> {
         };
         let columns = self.pose_columns.map(|columns| columns.holding(7, slots.end)).transpose()?;
         Ok(Drain {
+            export: self.axes.0.map(|how| how.reversed()),
             poses: cut(self.poses)?,
             // SAFETY: there are seven, which C gave as pointers to write through.
             columns: columns.map(|columns| unsafe { columns.cast::<[*mut f32; 7]>().read() }),
@@ -163,6 +175,7 @@ fn lanes(slots: &Range<usize>) -> usize {
 type Row<L> = [MaybeUninit<L>; 4];
 
 pub struct Source<I> {
+    axes: GameAxes,
     structs: Strided,
     /// Null for structs.
     columns: *const *const f32,
@@ -191,7 +204,7 @@ impl<I: Input> Source<I> {
     /// Packs the shorter inputs of an earlier revision.
     #[inline(never)]
     fn read_earlier<L: Lane, P: Record<L>>(&self, slots: &Range<usize>, packed: &mut P) {
-        let mut words = resting::<I>().into_iter().enumerate();
+        let mut words = resting::<I>(&self.axes).into_iter().enumerate();
         *packed = P::from_words(&mut || {
             let (index, rest) = words.next().unwrap_or_default();
             let given = match (index < self.words, self.columns.is_null()) {
@@ -224,6 +237,22 @@ impl<I: Input> Inputs<I> for Source<I> {
 
     #[inline(always)]
     fn read<L: Lane, P: Record<L, Single = I>>(&self, slots: Range<usize>, packed: &mut P) {
+        self.read_as_given(slots, packed);
+        if let Some(how) = &self.axes.0 {
+            import::<I::Packed<L>>(packed, how);
+        }
+    }
+}
+
+/// A batch packs its inputs as a `T`, but cannot say so.
+#[inline(never)]
+fn import<T: Spatial + 'static>(packed: &mut impl Any, how: &Conversion) {
+    (packed as &mut dyn Any).downcast_mut::<T>().into_iter().for_each(|it| it.convert(how));
+}
+
+impl<I: Input> Source<I> {
+    #[inline(always)]
+    fn read_as_given<L: Lane, P: Record<L>>(&self, slots: Range<usize>, packed: &mut P) {
         if const { words_in::<I>(1) < I::WORDS } && self.words < I::WORDS {
             return self.read_earlier(&slots, packed);
         }
@@ -254,6 +283,7 @@ impl<I: Input> Inputs<I> for Source<I> {
 }
 
 pub struct Drain {
+    export: Option<Conversion>,
     poses: Option<Strided>,
     columns: Option<[*mut f32; 7]>,
     shots: Option<Strided>,
@@ -295,9 +325,31 @@ impl Drain {
         }
     }
 
+    /// Out of line, so that a native step pays one branch for it.
+    #[inline(never)]
+    fn write_exported_poses<L: Lane>(
+        &self,
+        slots: &Range<usize>,
+        pose: Pose<L>,
+        status: Status<L>,
+    ) {
+        let Pose { position: p, rotation: q } = self.export.map_or(pose, |how| how.value(pose));
+        self.write_poses(slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
+    }
+
     /// Kept out of the loop, so that a step for poses alone never touches the rest of a shot.
     #[inline(never)]
-    fn write_shots<L: Lane>(&self, slots: Range<usize>, shot: &[L; SHOT_WORDS], status: Status<L>) {
+    fn write_shots<L: Lane>(
+        &self,
+        slots: Range<usize>,
+        shot: &mut [L; SHOT_WORDS],
+        status: Status<L>,
+    ) {
+        if let Some(how) = &self.export {
+            let mut words = shot.iter();
+            let native = Shot::<L>::from_words(&mut || words.next().unwrap_or(&L::ZERO).to_bits());
+            *shot = words_of(&how.value(native));
+        }
         let [x, y, z, i, j, k, w, ..] = *shot;
         self.write_poses(&slots, [x, y, z, i, j, k, w], status);
         let Some(shots) = self.shots.map(|shots| shots.from(slots.start)) else { return };
@@ -326,12 +378,18 @@ impl Outputs for Drain {
     #[inline(always)]
     fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
         let Pose { position: p, rotation: q } = shot.pose;
-        if self.shots.is_none() {
-            return self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
+        match (self.shots, &self.export) {
+            (None, None) => self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status),
+            (None, Some(_)) => self.write_exported_poses(&slots, shot.pose, status),
+            (Some(_), _) => self.write_shots(slots, &mut words_of(shot), status),
         }
-        let mut words = [L::ZERO; SHOT_WORDS];
-        let mut places = words.iter_mut();
-        shot.words(&mut |word| places.next().map_or((), |place| *place = L::from_bits(word)));
-        self.write_shots(slots, &words, status);
     }
+}
+
+#[inline(always)]
+fn words_of<L: Lane>(shot: &Shot<L>) -> [L; SHOT_WORDS] {
+    let mut words = [L::ZERO; SHOT_WORDS];
+    let mut places = words.iter_mut();
+    shot.words(&mut |word| places.next().map_or((), |place| *place = L::from_bits(word)));
+    words
 }

@@ -13,84 +13,28 @@ use super::fault::{
 use super::handle::{Mut, New, Owned, Ref, objects, open};
 use super::inputs::with_rig;
 use super::mirror::converted;
-use super::sized::{AnyStruct, Grown, Lends, RawHeader, headed};
+use super::sized::{AnyStruct, Grown};
+use super::zones::RawZone;
 use crate::blend::Blend;
 use crate::director::{Director, DirectorError, Settings};
-use crate::math::{Interval, Quat, Vec2, Vec3};
+use crate::math::Vec3;
 use crate::rail::{Rail, Segment};
-use crate::select::{PlayerState, Shape, Weight, ZoneConfig};
+use crate::select::CornerRoom;
 use crate::view::GateFit;
 
 objects!(RawDirector: Director);
 
 converted! {
-    PlayerState as u32: PlayerState, |state: Self| state.0;
     Blend as RawBlend:
         |raw: RawBlend| Blend::hermite(raw.time, raw.start_slope, raw.end_slope),
         |Blend { time, start_slope, end_slope, .. }| RawBlend { time, start_slope, end_slope };
 }
 
-constants! {
-    CONSTANTS;
-    ZONE_BOX = 0, ZONE_SPHERE = 1, ZONE_PRISM = 2,
-    WEIGHT_ALONE = 0, WEIGHT_FIXED = 1, WEIGHT_ALONG = 2, WEIGHT_INWARD = 3,
-    BLEND_INERTIAL = 1, BLEND_HOLD_SIZE = 2,
-}
+constants! { CONSTANTS; BLEND_INERTIAL = 1, BLEND_HOLD_SIZE = 2 }
 
 structs! {
     STRUCTS;
     RawBlend { time: f32, start_slope: f32, end_slope: f32 }
-    RawZoneCamera { camera: *const c_char, mode: u32, value: f32, along: Vec3, reserved: u32 }
-    RawZone {
-        header: RawHeader, mode: u32, margin: f32, center: Vec3, half_size: Vec3, rotation: Quat,
-        radius: f32, heights: Interval, reserved: u32, corners: *const Vec2, corner_count: usize,
-        cameras: *const RawZoneCamera, camera_count: usize,
-    }
-}
-
-headed! {
-    RawZone = ZONE {
-        margin: ZoneConfig::from(Shape::between(Vec3::ZERO, Vec3::ZERO)).margin,
-        rotation: Quat::IDENTITY,
-    }
-}
-
-pub struct Zone<'a> {
-    config: ZoneConfig<'a>,
-    cameras: Vec<(&'a str, Weight)>,
-}
-
-impl Lends for RawZone {
-    type View<'a> = Zone<'a>;
-
-    #[inline]
-    unsafe fn view<'a>(self) -> Outcome<Self::View<'a>> {
-        // SAFETY: the caller vouches for each pointer, with its count.
-        unsafe {
-            let RawZone { center, half_size, rotation, radius, heights, .. } = self;
-            let shape = match self.mode {
-                ZONE_BOX => Shape::Box { center, half_size, rotation },
-                ZONE_SPHERE => Shape::Sphere { center, radius },
-                ZONE_PRISM => Shape::Prism {
-                    corners: slice(self.corners, self.corner_count, "corners")?,
-                    heights,
-                },
-                _ => return Err(Fault::choice("mode")),
-            };
-            let mut cameras = Vec::new();
-            for entry in slice(self.cameras, self.camera_count, "cameras")? {
-                let weight = match entry.mode {
-                    WEIGHT_ALONE => Weight::Alone,
-                    WEIGHT_FIXED => Weight::Fixed(entry.value),
-                    WEIGHT_ALONG => Weight::Along(entry.along),
-                    WEIGHT_INWARD => Weight::Inward(entry.value),
-                    _ => return Err(Fault::choice("cameras.mode")),
-                };
-                cameras.push((Text::checked(&entry.camera, "cameras.camera")?, weight));
-            }
-            Ok(Zone { config: shape.with_margin(self.margin), cameras })
-        }
-    }
 }
 
 impl From<DirectorError> for Fault {
@@ -138,7 +82,7 @@ calls! {
         drop(director);
     }
 
-    fn viewrig_director_add_camera(
+    fn viewrig_director_add_camera[axes](
         director: Mut<RawDirector>, camera: Text, config: AnyStruct<'static>,
         settings: Maybe<Given<Settings>>,
     ) {
@@ -152,7 +96,7 @@ calls! {
         director.remove_camera(camera)?;
     }
 
-    fn viewrig_director_set_config(
+    fn viewrig_director_set_config[axes](
         director: Mut<RawDirector>, camera: Text, config: AnyStruct<'static>,
     ) {
         with_rig!(camera, config.header.kind, R => {
@@ -160,7 +104,7 @@ calls! {
         })?;
     }
 
-    fn viewrig_director_set_effect(
+    fn viewrig_director_set_effect[axes](
         director: Mut<RawDirector>, camera: Maybe<Text>, config: AnyStruct<'static>,
     ) {
         with_rig!(effect, config.header.kind, E => {
@@ -172,7 +116,7 @@ calls! {
         with_rig!(effect, kind, E => Ok(director.set_stage::<E>(camera, None)?))?;
     }
 
-    fn viewrig_director_set_settings(
+    fn viewrig_director_set_settings[axes](
         director: Mut<RawDirector>, camera: Text, settings: Given<Settings>,
     ) {
         director.set_settings(camera, settings)?;
@@ -223,15 +167,19 @@ calls! {
         director.set_ignored(camera, &unsafe { names(others, count) }?)?;
     }
 
-    fn viewrig_director_set_zone(director: Mut<RawDirector>, name: Text, zone: Grown<RawZone>) {
-        director.set_zone(name, zone.config, &zone.cameras)?;
+    fn viewrig_director_set_zone[axes](director: Mut<RawDirector>, name: Text, zone: Grown<RawZone>) {
+        // SAFETY: the header asks that each camera has a name.
+        let named = |entry| unsafe { Text::checked(entry, "cameras.camera") };
+        let cameras = zone.cameras.iter().map(|it| Ok((named(&it.camera)?, it.weight(axes)?)));
+        let cameras = cameras.collect::<Outcome<Vec<_>>>()?;
+        director.set_zone(name, zone.config(axes, &mut CornerRoom::new()), &cameras)?;
     }
 
     fn viewrig_director_remove_zone(director: Mut<RawDirector>, name: Text) {
         director.remove_zone(name)?;
     }
 
-    fn viewrig_director_set_rail(
+    fn viewrig_director_set_rail[axes](
         director: Mut<RawDirector>, name: Text, curve: Grown<RawCurve>, index: Maybe<Out<u32>>,
     ) {
         let rail = Rail::bake_into(alloc::vec![Segment::default(); curve.segments], &curve.curve)?;
@@ -242,10 +190,10 @@ calls! {
         found(director.remove_rail(name))?;
     }
 
-    fn viewrig_director_set_track(
+    fn viewrig_director_set_track[axes](
         director: Mut<RawDirector>, name: Text, keys: Grown<RawKeys>, index: Maybe<Out<u32>>,
     ) {
-        index.set(director.set_track(name, keys.stored(<[f32]>::to_vec)?));
+        index.set(director.set_track(name, keys.stored(axes, <[f32]>::to_vec)?));
     }
 
     fn viewrig_director_remove_track(director: Mut<RawDirector>, name: Text) {
@@ -271,7 +219,7 @@ calls! {
         director.set_reload_time(time)?;
     }
 
-    fn viewrig_director_set_level_origin(director: Mut<RawDirector>, origin: Vec3) {
+    fn viewrig_director_set_level_origin[axes](director: Mut<RawDirector>, origin: Vec3) {
         director.set_level_origin(origin)?;
     }
 }

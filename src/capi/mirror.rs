@@ -2,13 +2,16 @@
 
 use super::declare::{constants, layouts, structs};
 use super::fault::{Fault, Outcome};
+use super::game_axes::{GameAxes, Length};
 use crate::batch::CameraId;
 use crate::config::Choice;
+use crate::convert::{Conversion, Spatial};
 use crate::effect::Sweep;
 use crate::keys::Clip;
 use crate::lane::Record;
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3};
 use crate::rig::OrbitView;
+use crate::select::PlayerState;
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::targets::Sphere;
@@ -20,6 +23,24 @@ pub trait Mirror: Sized {
     /// `name` is the argument or field to blame.
     fn from_raw(raw: Self::Raw, name: &'static str) -> Outcome<Self>;
     fn to_raw(self) -> Self::Raw;
+
+    /// Takes it to other axes, if it depends on them.
+    #[inline]
+    fn convert(&mut self, _: &Conversion) {}
+
+    /// The value of a C form that is in a game's axes.
+    #[inline]
+    fn import(raw: Self::Raw, name: &'static str, axes: &GameAxes) -> Outcome<Self> {
+        let mut value = Self::from_raw(raw, name)?;
+        axes.0.iter().for_each(|how| value.convert(how));
+        Ok(value)
+    }
+
+    #[inline]
+    fn export(mut self, axes: &GameAxes) -> Self::Raw {
+        axes.0.iter().for_each(|how| self.convert(&how.reversed()));
+        self.to_raw()
+    }
 
     /// The constants that the header generates for it.
     #[cfg(test)]
@@ -49,7 +70,8 @@ impl<T: Choice> Mirror for T {
     }
 }
 
-/// Implements [`Mirror`] for types whose conversions cannot fail.
+/// Implements [`Mirror`] for types whose conversions cannot fail. One that is `Spatial` follows a
+/// game's axes.
 macro_rules! converted {
     ($($kind:ty as $raw:ty: $from:expr, $to:expr;)+) => {
         $(impl $crate::capi::mirror::Mirror for $kind {
@@ -63,6 +85,13 @@ macro_rules! converted {
             #[inline]
             fn to_raw(self) -> $raw {
                 $to(self)
+            }
+
+            #[inline]
+            fn convert(&mut self, how: &$crate::convert::Conversion) {
+                #[allow(unused_imports)]
+                use $crate::convert::Plain;
+                <$crate::convert::IfSpatial<$kind>>::convert(self, how);
             }
         })+
     };
@@ -130,6 +159,12 @@ impl RawReference {
     }
 }
 
+impl Spatial for RawShot {
+    fn convert(&mut self, how: &Conversion) {
+        *self = Shot::from_raw(*self, "").map_or(*self, |shot| how.value(shot).to_raw());
+    }
+}
+
 #[inline]
 fn lens_of(raw: RawLens) -> Lens {
     let RawLens { left, right, bottom, top, near_clip: near, far_clip: far, orthographic } = raw;
@@ -137,6 +172,7 @@ fn lens_of(raw: RawLens) -> Lens {
 }
 
 converted! {
+    Length as f32: Length, |length: Self| length.0;
     bool as u32: |raw| raw != 0, u32::from;
     Status as u32: |raw| Record::<f32>::from_words(&mut || raw), Status::bits;
     Lens as RawLens:
@@ -145,6 +181,7 @@ converted! {
             let orthographic = u32::from(orthographic);
             RawLens { left, right, bottom, top, near_clip, far_clip, orthographic }
         };
+    PlayerState as u32: PlayerState, |state: Self| state.0;
     CameraId as u64: CameraId::from_bits, CameraId::to_bits;
     Shot as RawShot:
         |RawShot { pose, lens, target, up, cut }| {

@@ -110,7 +110,7 @@ calls! {
         flag.set(present(scene.state(name), "name", "that of a state in the scene")?);
     }
 
-    fn viewrig_scene_impulse(scene: Ref<RawScene>, name: Text, impulse: Blank<Impulse>) {
+    fn viewrig_scene_impulse[axes](scene: Ref<RawScene>, name: Text, impulse: Blank<Impulse>) {
         let found = present(scene.impulse(name), "name", "that of an impulse in the scene")?;
         impulse.set(found);
     }

@@ -5,12 +5,14 @@ use core::marker::PhantomData;
 use super::argument::{Argument, Destination, check_pointer};
 use super::declare::{constants, structs};
 use super::fault::{ERROR_KIND, ERROR_VALUE, Outcome, require};
+use super::game_axes::GameAxes;
+use crate::convert::Conversion;
 
 constants! {
     KINDS;
     IMPULSE = 128, FIT_LIMITS = 129, CURVE = 130, KEYS = 131, ASSETS = 132, BATCH_IO = 133,
     CAMERA_INFO = 134, SINK = 135, CLIP_SPACE = 136, SETTINGS = 137, ZONE = 138, FRAME = 139,
-    DIRECTED_INFO = 140, DISPLAY = 141, PLAYER = 142, TRACKING = 143, PHYSICS = 160,
+    DIRECTED_INFO = 140, DISPLAY = 141, PLAYER = 142, TRACKING = 143, RULE = 144, PHYSICS = 160,
     ALLOCATOR = 192,
     SPLIT_LIMITS = 176,
 }
@@ -31,6 +33,8 @@ pub trait Headed: Copy {
     const KIND: u32;
 
     fn defaults() -> Self;
+    /// Takes it to other axes, if it is `Spatial`.
+    fn convert(&mut self, how: &Conversion);
 }
 
 /// Implements [`Headed`] for structs whose defaults are zero, but for the fields given.
@@ -45,6 +49,12 @@ macro_rules! headed {
                 // SAFETY: any bits make a C form.
                 Self { header, $($field: $default,)* ..unsafe { core::mem::zeroed() } }
             }
+
+            fn convert(&mut self, how: &$crate::convert::Conversion) {
+                #[allow(unused_imports)]
+                use $crate::convert::Plain;
+                <$crate::convert::IfSpatial<$raw>>::convert(self, how);
+            }
         })+
     };
 }
@@ -54,6 +64,7 @@ pub(super) use headed;
 #[derive(Clone, Copy)]
 pub struct AnyStruct<'a> {
     pub header: RawHeader,
+    pub axes: GameAxes,
     start: *const RawHeader,
     name: &'static str,
     call: PhantomData<&'a ()>,
@@ -67,7 +78,18 @@ impl Argument for AnyStruct<'_> {
     unsafe fn checked<'a>(raw: &'a Self::Raw, name: &'static str) -> Outcome<AnyStruct<'a>> {
         check_pointer(*raw, name)?;
         // SAFETY: the pointer was checked.
-        Ok(AnyStruct { header: unsafe { raw.read() }, start: *raw, name, call: PhantomData })
+        Ok(AnyStruct {
+            header: unsafe { raw.read() },
+            axes: GameAxes::NATIVE,
+            start: *raw,
+            name,
+            call: PhantomData,
+        })
+    }
+
+    #[inline]
+    fn in_axes(any: &mut AnyStruct<'_>, axes: &GameAxes) {
+        any.axes = *axes;
     }
 }
 
@@ -107,6 +129,17 @@ pub trait Lends: Headed {
     ///
     /// Each pointer in the struct is null, misaligned, or good with its count for `'a`.
     unsafe fn view<'a>(self) -> Outcome<Self::View<'a>>;
+
+    /// The same, for a struct that points to values in a game's axes.
+    ///
+    /// # Safety
+    ///
+    /// The contract is the same.
+    #[inline]
+    unsafe fn view_in<'a>(self, _: &GameAxes) -> Outcome<Self::View<'a>> {
+        // SAFETY: the contract is the same.
+        unsafe { self.view() }
+    }
 }
 
 /// A pointer to a struct of one kind, which gets the defaults past its size.
@@ -118,21 +151,34 @@ impl<T: Lends> Argument for Grown<T> {
 
     #[inline]
     unsafe fn checked<'a>(raw: &'a *const T, name: &'static str) -> Outcome<T::View<'a>> {
+        // SAFETY: the contract is the same.
+        unsafe { Self::checked_in(raw, name, &GameAxes::NATIVE) }
+    }
+
+    #[inline]
+    unsafe fn checked_in<'a>(
+        raw: &'a *const T,
+        name: &'static str,
+        axes: &GameAxes,
+    ) -> Outcome<T::View<'a>> {
         // SAFETY: the struct has the size that it states, which is at most that of a `T`. Any bits
         // make a `T`, and the caller vouches for the pointers in it.
         unsafe {
             let (size, mut value) = (size_at(*raw, name)?, T::defaults());
             if size == size_of::<T>() {
-                return raw.read().view();
+                value = raw.read();
+            } else {
+                axes.0.iter().for_each(|how| value.convert(&how.reversed()));
+                raw.cast::<u8>().copy_to((&raw mut value).cast(), size);
             }
-            raw.cast::<u8>().copy_to((&raw mut value).cast(), size);
-            value.view()
+            axes.0.iter().for_each(|how| value.convert(how));
+            value.view_in(axes)
         }
     }
 }
 
 /// A struct to fill in, as far as its size goes.
-pub struct Fill<T>(*mut T, usize);
+pub struct Fill<T>(*mut T, usize, GameAxes);
 
 impl<T: Headed> Argument for Fill<T> {
     type Raw = *mut T;
@@ -140,12 +186,17 @@ impl<T: Headed> Argument for Fill<T> {
 
     unsafe fn checked(raw: &*mut T, name: &'static str) -> Outcome<Self> {
         // SAFETY: the contract is the same.
-        Ok(Self(*raw, unsafe { size_at(*raw, name) }?))
+        Ok(Self(*raw, unsafe { size_at(*raw, name) }?, GameAxes::NATIVE))
+    }
+
+    fn in_axes(place: &mut Self, axes: &GameAxes) {
+        place.2 = *axes;
     }
 }
 
 impl<T: Headed> Destination<T> for Fill<T> {
-    fn set(self, value: T) {
+    fn set(self, mut value: T) {
+        self.2.0.iter().for_each(|how| value.convert(&how.reversed()));
         const BODY: usize = size_of::<RawHeader>();
         let (from, to) = ((&raw const value).cast::<u8>(), self.0.cast::<u8>());
         // SAFETY: the checked size is from `BODY` to that of a `T`, and the caller's struct has it.

@@ -4,8 +4,10 @@ use super::argument::{Destination, In, InOut, Maybe, Out};
 use super::array::Items;
 use super::declare::{calls, constants, structs};
 use super::fault::{ERROR_FULL, Fault, Outcome};
+use super::game_axes::Length;
 use super::mirror::{Mirror, plain};
 use super::sized::{Grown, Lends, RawHeader, headed};
+use crate::convert::{Conversion, Spatial};
 use crate::interpolate;
 use crate::math::{Interval, Rect, Vec2, Vec3};
 use crate::shot::Shot;
@@ -54,6 +56,12 @@ headed! {
     }
 }
 
+impl Spatial for RawFitLimits {
+    fn convert(&mut self, how: &Conversion) {
+        self.distance = Interval::new(how.length(self.distance.min), how.length(self.distance.max));
+    }
+}
+
 impl Lends for RawFitLimits {
     type View<'a> = FitLimits;
 
@@ -64,18 +72,18 @@ impl Lends for RawFitLimits {
 
 calls! {
     CALLS;
-    fn viewrig_damp(value: InOut<Vec3>, goal: Vec3, time_constant: f32, dt: f32, status: Flags) {
+    fn viewrig_damp[axes](value: InOut<Vec3>, goal: Vec3, time_constant: f32, dt: f32, status: Flags) {
         give(value.1, status, solve::damp(value.0, goal, time_constant, dt));
     }
 
-    fn viewrig_damp_moving(
+    fn viewrig_damp_moving[axes](
         value: InOut<Vec3>, previous_goal: Vec3, goal: Vec3, time_constant: f32, dt: f32,
         status: Flags,
     ) {
         give(value.1, status, solve::damp_moving(value.0, previous_goal, goal, time_constant, dt));
     }
 
-    fn viewrig_spring(
+    fn viewrig_spring[axes](
         value: InOut<Vec3>, velocity: InOut<Vec3>, previous_goal: Vec3, goal: Vec3,
         time_constant: f32, dt: f32, status: Flags,
     ) {
@@ -84,23 +92,23 @@ calls! {
         give(value.1, status, (moved.0, flags));
     }
 
-    fn viewrig_look_at(pose: InOut<Pose>, point: Vec3, status: Flags) {
+    fn viewrig_look_at[axes](pose: InOut<Pose>, point: Vec3, status: Flags) {
         give(pose.1, status, solve::look_at(pose.0, point));
     }
 
-    fn viewrig_rotate_to(
+    fn viewrig_rotate_to[axes](
         pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, status: Flags,
     ) {
         give(pose.1, status, solve::rotate_to(pose.0, &lens, point, screen));
     }
 
-    fn viewrig_rotate_into(
+    fn viewrig_rotate_into[axes](
         pose: InOut<Pose>, lens: In<Lens>, point: Vec3, zone: Rect, status: Flags,
     ) {
         give(pose.1, status, solve::rotate_into(pose.0, &lens, point, zone));
     }
 
-    fn viewrig_rotate_newton(
+    fn viewrig_rotate_newton[axes](
         pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, tolerance: f32,
         convergence: Maybe<Out<RawConvergence>>, status: Flags,
     ) {
@@ -108,7 +116,7 @@ calls! {
         give(pose.1, status, converged(convergence, answer));
     }
 
-    fn viewrig_rotate_levenberg_marquardt(
+    fn viewrig_rotate_levenberg_marquardt[axes](
         pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, tolerance: f32,
         convergence: Maybe<Out<RawConvergence>>, status: Flags,
     ) {
@@ -116,54 +124,54 @@ calls! {
         give(pose.1, status, converged(convergence, answer));
     }
 
-    fn viewrig_translate_to(
-        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, depth: f32, status: Flags,
+    fn viewrig_translate_to[axes](
+        pose: InOut<Pose>, lens: In<Lens>, point: Vec3, screen: Vec2, depth: Length, status: Flags,
     ) {
-        give(pose.1, status, solve::translate_to(pose.0, &lens, point, screen, depth));
+        give(pose.1, status, solve::translate_to(pose.0, &lens, point, screen, depth.0));
     }
 
-    fn viewrig_translate_into(
+    fn viewrig_translate_into[axes](
         pose: InOut<Pose>, lens: In<Lens>, point: Vec3, zone: Rect, status: Flags,
     ) {
         give(pose.1, status, solve::translate_into(pose.0, &lens, point, zone));
     }
 
-    fn viewrig_leash_position(
-        pose: InOut<Pose>, target: Vec3, distance: f32, height: f32, status: Flags,
+    fn viewrig_leash_position[axes](
+        pose: InOut<Pose>, target: Vec3, distance: Length, height: Length, status: Flags,
     ) {
-        give(pose.1, status, solve::leash_position(pose.0, target, distance, height));
+        give(pose.1, status, solve::leash_position(pose.0, target, distance.0, height.0));
     }
 
-    fn viewrig_leash_angle(
-        pose: InOut<Pose>, lens: In<Lens>, target: Vec3, screen: Vec2, distance: f32, pitch: f32,
+    fn viewrig_leash_angle[axes](
+        pose: InOut<Pose>, lens: In<Lens>, target: Vec3, screen: Vec2, distance: Length, pitch: f32,
         turn: f32, status: Flags,
     ) {
-        let answer = solve::leash_angle(pose.0, &lens, target, screen, distance, pitch, turn);
+        let answer = solve::leash_angle(pose.0, &lens, target, screen, distance.0, pitch, turn);
         give(pose.1, status, answer);
     }
 
-    fn viewrig_fit_about(
+    fn viewrig_fit_about[axes](
         pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<RawFitLimits>,
         pivot: Vec3, shot: Out<Shot>, status: Flags,
     ) {
         give(shot, status, solve::fit_about(pose, &lens, &group(&spheres)?, &limits, pivot));
     }
 
-    fn viewrig_fit_closest(
+    fn viewrig_fit_closest[axes](
         pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<RawFitLimits>,
         shot: Out<Shot>, status: Flags,
     ) {
         give(shot, status, solve::fit_closest(pose, &lens, &group(&spheres)?, &limits));
     }
 
-    fn viewrig_fit_zoom(
+    fn viewrig_fit_zoom[axes](
         pose: In<Pose>, lens: In<Lens>, spheres: Items<Sphere>, limits: Grown<RawFitLimits>,
         shot: Out<Shot>, status: Flags,
     ) {
         give(shot, status, solve::fit_zoom(pose, &lens, &group(&spheres)?, &limits));
     }
 
-    fn viewrig_shot_between(previous: In<Shot>, current: In<Shot>, fraction: f32, shot: Out<Shot>) {
+    fn viewrig_shot_between[axes](previous: In<Shot>, current: In<Shot>, fraction: f32, shot: Out<Shot>) {
         shot.set(interpolate::between(&previous, &current, fraction));
     }
 }

@@ -5,6 +5,7 @@ use super::declare::{calls, constants, structs};
 use super::fault::Outcome;
 use super::mirror::{Mirror, RawShot, plain};
 use super::sized::{Grown, Lends, RawHeader, headed};
+use crate::convert::spatial;
 use crate::math::{Rect, Vec2, Vec3};
 use crate::shot::Shot;
 use crate::solve::{self, Split, SplitLimits};
@@ -25,6 +26,7 @@ structs! {
 }
 
 plain!(RawViewport, RawSplit);
+spatial! { RawSplit { shots: value } }
 
 headed! {
     RawSplitLimits = SPLIT_LIMITS {
@@ -55,7 +57,7 @@ calls! {
         viewport.set(RawViewport { rect: part.rect(), x, y, width, height, aspect });
     }
 
-    fn viewrig_split_screen(
+    fn viewrig_split_screen[axes](
         shared: In<Shot>, first: Vec3, second: Vec3, limits: Grown<RawSplitLimits>,
         split: Out<RawSplit>, status: Maybe<Out<Status>>,
     ) {

@@ -55,7 +55,7 @@ macro_rules! state_calls {
 
             $crate::capi::declare::calls! {
                 CALLS;
-                fn $shift($object: Mut<$raw>, new_origin: $crate::math::Vec3) {
+                fn $shift[axes]($object: Mut<$raw>, new_origin: $crate::math::Vec3) {
                     State::shift($object, new_origin)?;
                 }
 

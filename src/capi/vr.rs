@@ -137,7 +137,7 @@ fn cull(
 
 calls! {
     CALLS;
-    fn viewrig_multi_view_create(
+    fn viewrig_multi_view_create[axes](
         display: Grown<RawDisplay>, player: Given<Player>, far_plane: bool,
         views: New<RawMultiView>,
     ) {
@@ -148,25 +148,25 @@ calls! {
         drop(views);
     }
 
-    fn viewrig_multi_view_set_player(views: Mut<RawMultiView>, player: Given<Player>) {
+    fn viewrig_multi_view_set_player[axes](views: Mut<RawMultiView>, player: Given<Player>) {
         views.set_player(&player)?;
     }
 
-    fn viewrig_multi_view_update(
+    fn viewrig_multi_view_update[axes](
         views: Mut<RawMultiView>, unshaken: In<Shot>, tracking: Grown<RawTracking>,
         status: Maybe<Out<Status>>,
     ) {
         status.set(views.update(&unshaken, tracking));
     }
 
-    fn viewrig_multi_view_inspect(
+    fn viewrig_multi_view_inspect[axes](
         views: Ref<RawMultiView>, count: Maybe<Out<usize>>, head: Maybe<Out<Pose>>,
     ) {
         count.set(views.shots().len());
         head.set(views.head());
     }
 
-    fn viewrig_multi_view_shots(
+    fn viewrig_multi_view_shots[axes](
         views: Ref<RawMultiView>, shots: ItemsMut<Shot>, previous: Maybe<ItemsMut<Shot>>,
     ) {
         let count = views.shots().len();
@@ -177,14 +177,14 @@ calls! {
         shots.fill(count, views.shots().iter().copied())?;
     }
 
-    fn viewrig_multi_view_cull(
+    fn viewrig_multi_view_cull[axes](
         views: Ref<RawMultiView>, spheres: Items<Sphere>, visible: ItemsMut<bool>,
         frustum: Maybe<Out<RawFrustum>>, status: Maybe<Out<Status>>,
     ) {
         cull(views.culling(), (spheres, visible), frustum, status)?;
     }
 
-    fn viewrig_multi_view_cull_ahead(
+    fn viewrig_multi_view_cull_ahead[axes](
         views: Mut<RawMultiView>, unshaken: In<Shot>, motion: HeadMotion, spheres: Items<Sphere>,
         visible: ItemsMut<bool>, frustum: Maybe<Out<RawFrustum>>, status: Maybe<Out<Status>>,
     ) {
@@ -199,7 +199,7 @@ calls! {
         views.snap_turn(radians)?;
     }
 
-    fn viewrig_multi_view_shift_origin(views: Mut<RawMultiView>, new_origin: Vec3) {
+    fn viewrig_multi_view_shift_origin[axes](views: Mut<RawMultiView>, new_origin: Vec3) {
         views.shift_origin(new_origin)?;
     }
 }

@@ -1,6 +1,7 @@
 //! The checks on the fields of configs, and on the arguments of set-up.
 
 use super::range::{Range, range};
+use crate::convert::Spatial;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Record};
 use crate::limits::MAX_COORDINATE;
@@ -27,17 +28,22 @@ pub(crate) fn field<T: Record<f32>>(
 }
 
 /// A type of field that has no range, and knows what makes it valid.
-pub(crate) trait Check: Sized {
+pub(crate) trait Check: Spatial + Sized {
     fn check(self, name: &'static str) -> Checked<Self>;
 }
 
-/// Implements [`Check`] for types whose every value is valid by itself.
+/// Implements [`Check`] for types whose every value is valid by itself, and the same in any axes.
 macro_rules! unchecked {
     ($($kind:ty),+) => {
         $(impl $crate::config::Check for $kind {
             fn check(self, _: &'static str) -> $crate::config::Checked<Self> {
                 Ok(self)
             }
+        }
+
+        impl $crate::convert::Spatial for $kind {
+            #[inline]
+            fn convert(&mut self, _: &$crate::convert::Conversion) {}
         })+
     };
 }

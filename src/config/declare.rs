@@ -49,6 +49,12 @@ macro_rules! config {
             }
         }
 
+        impl $(<const $count: usize>)? $crate::convert::Spatial for $name $(<$count>)? {
+            fn convert(&mut self, how: &$crate::convert::Conversion) {
+                $($crate::config::config!(@convert how self.$field $($($range)+)?);)+
+            }
+        }
+
         #[cfg(any(feature = "alloc", feature = "capi"))]
         impl<$(const $count: usize,)? D> $crate::config::Fields<D> for $name $(<$count>)?
         where
@@ -77,6 +83,12 @@ macro_rules! config {
     };
     (@check $config:ident.$field:ident $($range:tt)+) => {
         $crate::config::within(stringify!($field), $config.$field, $crate::config::range!(data $($range)+))
+    };
+    (@convert $how:ident $config:ident.$field:ident) => {
+        $crate::convert::Spatial::convert_field(&mut $config.$field, $how)
+    };
+    (@convert $how:ident $config:ident.$field:ident $($range:tt)+) => {
+        $config.$field = $crate::config::Measured::converted($config.$field, $how, $crate::config::range!(data $($range)+))
     };
     (@range) => { None };
     (@range $($range:tt)+) => { Some($crate::config::range!(data $($range)+)) };

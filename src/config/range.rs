@@ -4,6 +4,8 @@
 pub(crate) enum Unit {
     One,
     Metres,
+    /// Along the camera's own axes.
+    OwnMetres,
     Seconds,
     Radians,
     Hertz,
@@ -15,9 +17,17 @@ pub(crate) enum Unit {
 
 impl Unit {
     /// Whether scene files have degrees in its place.
-    #[cfg(feature = "alloc")]
     pub const fn is_angular(self) -> bool {
         matches!(self, Self::Radians | Self::RadiansPerSecond | Self::RadiansPerSecondSquared)
+    }
+
+    /// Whether it scales with a game's unit of length.
+    pub const fn is_length(self) -> bool {
+        match self {
+            Self::Metres | Self::OwnMetres | Self::MetresPerSecond => true,
+            Self::Radians | Self::RadiansPerSecond | Self::RadiansPerSecondSquared => false,
+            Self::One | Self::Seconds | Self::Hertz | Self::ScreenUnits => false,
+        }
     }
 }
 
@@ -26,7 +36,6 @@ impl Unit {
 pub(crate) struct Range {
     pub min: f32,
     pub max: f32,
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only scenes convert"))]
     pub unit: Unit,
     /// The same in words, for an error that needs no formatting.
     pub text: &'static str,
@@ -73,6 +82,7 @@ macro_rules! range {
     }};
     (@ One) => { "" };
     (@ Metres) => { " m" };
+    (@ OwnMetres) => { " m" };
     (@ Seconds) => { " s" };
     (@ Radians) => { " rad" };
     (@ Hertz) => { " Hz" };

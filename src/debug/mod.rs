@@ -104,3 +104,26 @@ impl Sink for Placed<'_> {
         self.1.label(kind, position.map(|position| self.0 * position), text);
     }
 }
+
+/// A sink that takes its shapes in a game's axes.
+#[cfg(any(feature = "director", feature = "capi"))]
+pub(crate) struct Converted<'a>(pub crate::convert::Conversion, pub &'a mut dyn Sink);
+
+#[cfg(any(feature = "director", feature = "capi"))]
+impl Sink for Converted<'_> {
+    fn line(&mut self, kind: Kind, from: Vec3, to: Vec3) {
+        self.1.line(kind, self.0.point(from), self.0.point(to));
+    }
+
+    fn sphere(&mut self, kind: Kind, sphere: Sphere) {
+        self.1.sphere(kind, self.0.value(sphere));
+    }
+
+    fn rect(&mut self, kind: Kind, rect: Rect) {
+        self.1.rect(kind, rect);
+    }
+
+    fn label(&mut self, kind: Kind, position: Option<Vec3>, text: Arguments<'_>) {
+        self.1.label(kind, self.0.value(position), text);
+    }
+}

@@ -56,6 +56,12 @@ impl<R> Animation<R> {
         Self { weight: Some(track), ..self }
     }
 
+    /// The time of the last key of any of its tracks, if none is missing.
+    pub(super) fn duration(&self, assets: &dyn Assets) -> Option<f32> {
+        let mut tracks = self.bindings.iter().map(|(index, ..)| *index).chain(self.weight);
+        tracks.try_fold(0.0, |end, index| Some(Lane::max(end, assets.track(index)?.duration())))
+    }
+
     /// Moves `head` on, or settles it if there is no `dt`, and sets the fields. Gives the weight.
     pub(super) fn play(
         &self,

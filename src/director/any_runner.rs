@@ -12,7 +12,7 @@ use crate::debug::Sink;
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::rig::driver::{Cameras, phase};
-use crate::rig::{Reference, Ride, Rig};
+use crate::rig::{Animated, Camera, Progress, Reference, Ride, Rig};
 use crate::shot::Shot;
 
 /// With `apply` false, a call only says whether it would be refused.
@@ -32,6 +32,8 @@ pub(super) trait AnyRunner: RigState + Any + Send {
     fn teleport(&mut self, delta: Vec3, apply: bool) -> Result<Vec3, Error>;
     fn shift_origin(&mut self, new_origin: Vec3, apply: bool) -> Result<(), Error>;
     fn draw(&self, assets: &dyn Assets, sink: &mut dyn Sink);
+    /// That of its clip, or else of the animation of its config.
+    fn progress(&self, live: &Live, assets: &dyn Assets) -> Option<Progress>;
 }
 
 impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
@@ -105,5 +107,13 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
             Some(ride) => ride.draw::<R>((params, state), assets, sink),
             None => self.camera.draw(assets, sink),
         }
+    }
+
+    fn progress(&self, live: &Live, assets: &dyn Assets) -> Option<Progress> {
+        if let Some(clip) = (&self.camera as &dyn Any).downcast_ref::<Camera<Animated>>() {
+            return clip.progress(assets);
+        }
+        let (animation, playback) = self.animation.as_ref()?;
+        Some(playback.progress(&live.head, animation.duration(assets)?))
     }
 }

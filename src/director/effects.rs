@@ -36,7 +36,6 @@ impl Director {
     }
 
     /// Replaces or removes one stage of a camera's effects, or of the level's.
-    #[cfg(feature = "capi")]
     pub(crate) fn set_stage<E: crate::effect::Stage>(
         &mut self,
         camera: Option<&str>,
@@ -84,12 +83,22 @@ impl Director {
     /// Takes how far each of the [`sweeps`](Self::sweeps) got, in metres, or infinity for no hit.
     /// The next [`step_late`](Self::step_late) uses them, and until then snapshots hold them.
     pub fn answer(&mut self, hits: &[f32]) -> Result<(), Error> {
+        self.answer_by(hits, &|hit| hit)
+    }
+
+    /// As [`answer`](Self::answer), for hits that `in_metres` converts.
+    pub(crate) fn answer_by(
+        &mut self,
+        hits: &[f32],
+        in_metres: &dyn Fn(f32) -> f32,
+    ) -> Result<(), Error> {
         let needed = self.sweeps().count();
         let hits = hits.get(..needed).ok_or(Error::TooFewInputs { needed })?;
         if hits.iter().any(|hit| hit.is_nan()) {
             return Err(Error::OutOfRange);
         }
-        let mut hits = hits.iter().map(|&hit| Lane::clamp(hit, 0.0, MAX_COORDINATE).flush());
+        let mut hits =
+            hits.iter().map(|&hit| Lane::clamp(in_metres(hit), 0.0, MAX_COORDINATE).flush());
         self.each_stack(|stack| stack.answers = deal(&stack.pending(), &mut hits));
         Ok(())
     }

@@ -3,6 +3,8 @@
 use core::any::{Any, type_name};
 
 use crate::batch::CameraId;
+use crate::catalog::each;
+use crate::convert::{Conversion, Spatial};
 use crate::lane::Record;
 use crate::math::{Quat, Vec3};
 use crate::rig::{Reference, Rig};
@@ -67,6 +69,8 @@ pub struct Frame<'a> {
     /// The inputs of the other rigs. A live camera with none holds its shot, and reports
     /// [`Status::NO_TARGET`].
     pub feeds: &'a [Feed<'a>],
+    /// What imports the feeds, if they are in a game's axes.
+    pub(crate) axes: Option<&'a Conversion>,
 }
 
 impl<'a> Frame<'a> {
@@ -82,6 +86,7 @@ impl<'a> Frame<'a> {
             reference: None,
             state: PlayerState::NONE,
             feeds: &[],
+            axes: None,
         }
     }
 
@@ -127,17 +132,41 @@ impl<'a> Frame<'a> {
         Self { feeds, ..self }
     }
 
+    /// This frame of a game's, in the library's axes. Each feed follows when a camera takes it.
+    pub(crate) fn imported(self, how: &'a Conversion) -> Self {
+        Self {
+            hero: how.point(self.hero),
+            feet: how.value(self.feet),
+            rotation: self.rotation.map(|rotation| how.rotation(rotation)),
+            reference: how.value(self.reference),
+            axes: Some(how),
+            ..self
+        }
+    }
+
+    /// The input of a feed, if it is of the rig's type and can be had in the library's axes.
+    #[inline]
+    fn taken<R: Rig>(&self, feed: &Feed<'_>) -> Option<R::Input<f32>> {
+        let mut input = feed.input.downcast_ref().copied()?;
+        match (self.axes, R::spatial(&mut input)) {
+            (None, _) => {}
+            (Some(how), Some(own)) => own.convert(how),
+            (Some(how), None) => known_input(&mut input)?.convert(how),
+        }
+        Some(input)
+    }
+
     /// A camera's input if it has one, and the flags that say what was wrong with its feeds.
     #[inline]
     pub(super) fn input<R: Rig>(&self, camera: CameraId) -> (Option<R::Input<f32>>, Status) {
         let inputs = self.feeds.iter().filter(|feed| !feed.kind.is_empty());
         if let Some(own) = inputs.clone().find(|feed| feed.camera == Some(camera)) {
-            let input = own.input.downcast_ref().copied();
+            let input = self.taken::<R>(own);
             return (input, Status::when(input.is_none(), Status::INPUT_REJECTED));
         }
         let mut shared = inputs.filter(|feed| feed.camera.is_none());
-        let mut offers = shared.clone().map(|feed| feed.input).chain([&self.hero as &dyn Any]);
-        if let Some(input) = offers.find_map(|input| input.downcast_ref().copied()) {
+        let offer = shared.clone().find_map(|feed| self.taken::<R>(feed));
+        if let Some(input) = offer.or_else(|| (&self.hero as &dyn Any).downcast_ref().copied()) {
             return (Some(input), Status::OK);
         }
         let misfit =
@@ -155,4 +184,15 @@ impl<'a> Frame<'a> {
             self.feeds.iter().find(|feed| feed.kind.is_empty() && feed.camera == Some(camera));
         own?.input.downcast_ref().copied()
     }
+}
+
+/// An input of any of this crate's rigs.
+#[inline(never)]
+fn known_input(input: &mut dyn Any) -> Option<&mut dyn Spatial> {
+    each!(camera, R => {
+        if input.is::<<R as Rig>::Input<f32>>() {
+            return Some(input.downcast_mut::<<R as Rig>::Input<f32>>()?);
+        }
+    });
+    None
 }

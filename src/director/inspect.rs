@@ -8,7 +8,7 @@ use crate::batch::CameraId;
 use crate::blend::{Blend, BlendTree};
 use crate::debug::Sink;
 use crate::effect::Effects;
-use crate::rig::{Camera, Rig};
+use crate::rig::{Camera, Progress, Rig};
 use crate::select::Rule;
 use crate::shot::Shot;
 use crate::status::Status;
@@ -79,6 +79,12 @@ impl<'a> CameraReport<'a> {
     /// Its own shot, after its own effects, and its rig's status, if it is live.
     pub fn output(&self) -> Option<(Shot, Status)> {
         self.is_live().then_some((self.entry.shot(), self.entry.live.status))
+    }
+
+    /// How far its clip has played, or else the animation of its config, if it is live and has one.
+    pub fn progress(&self) -> Option<Progress> {
+        let progress = self.entry.runner.progress(&self.entry.live, self.director.assets());
+        progress.filter(|_| self.is_live())
     }
 
     /// Draws what it worked with in the last frame, if it is live.

@@ -26,6 +26,7 @@ mod error;
 mod events;
 mod frame;
 mod hand_over;
+mod in_axes;
 mod inspect;
 mod level;
 mod live;
@@ -45,6 +46,7 @@ pub use crate::rig::External;
 pub use animation::Animation;
 pub use error::DirectorError;
 pub use frame::{Feed, Frame};
+pub use in_axes::InAxes;
 pub use inspect::CameraReport;
 pub use registry::{HandOver, Named, Settings};
 

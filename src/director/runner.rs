@@ -141,7 +141,10 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         let previous = self.previous.take().filter(|_| !live.assets_changed);
         let (input, misfed) = frame.input::<R>(id);
         let mut input = input.ok_or(misfed)?;
-        let mut zoom = frame.field_of_view(id);
+        let mut zoom = frame.field_of_view(id).map(|size| match frame.axes {
+            Some(how) if self.camera.shot().lens.orthographic => how.length(size),
+            _ => size,
+        });
         let widest = || if self.camera.shot().lens.orthographic { MAX_COORDINATE } else { PI };
         if zoom.is_some_and(|size| !(size > 0.0 && size < widest())) {
             return Err(Status::INPUT_REJECTED);

@@ -21,7 +21,12 @@ const CONVEX: u32 = 3;
 const LEVEL: u32 = 4;
 
 // A volume is checked as it is prepared, since a hull's walls come out of that.
-config::unchecked!(Volume);
+/// `prepare` checks it, as it takes it apart.
+impl config::Check for Volume {
+    fn check(self, _: &'static str) -> Checked<Self> {
+        Ok(self)
+    }
+}
 
 config! {
     /// Keeps a camera in a volume.
@@ -168,8 +173,7 @@ impl Rig for Bounds {
 /// The centre and the half size of a box.
 fn corners(min: Vec3, max: Vec3) -> Checked<(Vec3, Vec3)> {
     let (min, max) = (config::point("volume.min", min)?, config::point("volume.max", max)?);
-    config::require(min.min(max) == min, "volume.max", "at least min on every axis")?;
-    Ok((((min + max) * 0.5).flush(), ((max - min) * 0.5).flush()))
+    Ok((((min + max) * 0.5).flush(), ((max - min) * 0.5).map(f32::abs).flush()))
 }
 
 /// How far the camera goes into a soft edge when its rig goes `depth`. It starts at full speed,

@@ -16,7 +16,7 @@ mod impulse;
 mod placement;
 mod shake;
 mod snapshot;
-#[cfg(any(feature = "alloc", all(feature = "capi", feature = "director")))]
+#[cfg(any(feature = "director", feature = "capi"))]
 mod stage;
 mod volume;
 
@@ -25,6 +25,6 @@ pub use chain::Effects;
 pub use collision::{Collision, CollisionInput, MAX_SWEEPS, Sweep};
 pub use impulse::{Impulse, MAX_IMPULSES};
 pub use shake::Shake;
-#[cfg(any(feature = "alloc", all(feature = "capi", feature = "director")))]
+#[cfg(any(feature = "director", feature = "capi"))]
 pub(crate) use stage::Stage;
 pub use volume::{Face, Hull, MAX_FACES, Volume};

@@ -37,7 +37,7 @@ config! {
         /// Picks the noise.
         seed: u32 = 0,
         /// The largest displacement by noise, along the camera's X, Y and Z.
-        translation: Vec3 [-1000 to 1000 Metres] = Vec3::ZERO,
+        translation: Vec3 [-1000 to 1000 OwnMetres] = Vec3::ZERO,
         /// The largest turn by noise about the camera's X, Y and Z: pitch, yaw and roll.
         rotation: Vec3 [-1 to 1 Radians] = vec3(0.006, 0.006, 0.002),
         /// The slowest swings of the noise. Finer ones are about 2 and 5 times as fast.

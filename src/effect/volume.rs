@@ -20,7 +20,7 @@ const ROUNDS: usize = 6;
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "there is no heap to box a hull in")]
 pub enum Volume {
-    /// The eye stays in a box along the world's axes.
+    /// The eye stays in a box along the world's axes. Any two opposite corners will do.
     Box {
         /// The lowest corner.
         min: Vec3,
@@ -68,8 +68,8 @@ impl Face {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Hull {
-    inside: Vec3,
-    faces: [Face; MAX_FACES],
+    pub(crate) inside: Vec3,
+    pub(crate) faces: [Face; MAX_FACES],
     count: usize,
 }
 

@@ -36,4 +36,10 @@ macro_rules! setters {
 
 setters!(position, rotation, field_of_view, aim);
 
-crate::config::unchecked!(Clip, [Option<Clip>; 4]);
+crate::config::unchecked!(Clip);
+
+impl crate::config::Check for [Option<Clip>; 4] {
+    fn check(self, _: &'static str) -> crate::config::Checked<Self> {
+        Ok(self)
+    }
+}

@@ -40,6 +40,22 @@ impl TrackKind {
             Self::Rotation => 4,
         }
     }
+
+    /// Converts points and a camera's rotations. That is linear, so it serves for slopes too.
+    #[cfg(any(feature = "director", feature = "capi"))]
+    pub(crate) fn convert(self, values: &mut [f32], how: &crate::convert::Conversion) {
+        match self {
+            Self::Number => {}
+            Self::Point => {
+                let points = values.as_chunks_mut::<3>().0.iter_mut();
+                points.for_each(|point| *point = how.point((*point).into()).into());
+            }
+            Self::Rotation => {
+                let turns = values.as_chunks_mut::<4>().0.iter_mut();
+                turns.for_each(|turn| *turn = how.camera_rotation((*turn).into()).into());
+            }
+        }
+    }
 }
 
 /// Key times and values in storage `S`: a borrowed slice, a `heapless::Vec`, a `Vec` or the like.
@@ -112,7 +128,7 @@ impl<S: AsRef<[f32]>> Track<S> {
         Track { kind, interpolation, times: self.times(), values: self.values(), has_jumps }
     }
 
-    fn new(
+    pub(crate) fn new(
         kind: TrackKind,
         interpolation: Interpolation,
         times: S,

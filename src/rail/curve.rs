@@ -1,9 +1,10 @@
 //! The exact shape of a rail.
 
 use super::nurbs::{MAX_DEGREE, Nurbs};
-use super::precise::Motion;
+use super::precise::{Motion, Points};
 use super::through::Through;
 use crate::config::{self, Checked, require};
+use crate::convert::Conversion;
 use crate::error::ConfigError;
 use crate::lane::Lane;
 use crate::math::{Interval, Vec3};
@@ -25,24 +26,47 @@ impl<'a> Curve<'a> {
     /// A B-spline of a degree from 1 to 7, from its first control point to its last. Its
     /// parameter runs evenly from 0 to 1 until it is given [knots](Self::with_knots).
     pub fn nurbs(degree: usize, points: &'a [Vec3]) -> Result<Self, ConfigError> {
-        Self::spline(degree, points, false)
+        Self::of(points, Some(degree), false, None)
     }
 
     /// As [`nurbs`](Self::nurbs), as a smooth loop. The first points are not repeated at the end.
     pub fn closed_nurbs(degree: usize, points: &'a [Vec3]) -> Result<Self, ConfigError> {
-        Self::spline(degree, points, true)
+        Self::of(points, Some(degree), true, None)
     }
 
     /// A curve with continuous curvature through each point. Its parameter is `i` at point `i`.
     pub fn through(points: &'a [Vec3]) -> Result<Self, ConfigError> {
-        check_points(points, 2, "from 2 to 4,096 in number")?;
-        Self::spaced(Through { points, periodic: false })
+        Self::of(points, None, false, None)
     }
 
     /// As [`through`](Self::through), and on to the first point again.
     pub fn closed_through(points: &'a [Vec3]) -> Result<Self, ConfigError> {
-        check_points(points, 3, "from 3 to 4,096 in number")?;
-        Self::spaced(Through { points, periodic: true })
+        Self::of(points, None, true, None)
+    }
+
+    /// Any of those four: a spline if it has a degree. The points are imported by `axes`.
+    pub(crate) fn of(
+        given: &'a [Vec3],
+        degree: Option<usize>,
+        periodic: bool,
+        axes: Option<Conversion>,
+    ) -> Checked<Self> {
+        let points = Points { given, axes };
+        match (degree, periodic) {
+            (Some(degree), _) => return Self::spline(degree, points, periodic),
+            (None, false) => check_points(points, 2, "from 2 to 4,096 in number")?,
+            (None, true) => check_points(points, 3, "from 3 to 4,096 in number")?,
+        }
+        Self::spaced(Through { points, periodic })
+    }
+
+    /// This curve, if its points are in a game's axes.
+    #[cfg(feature = "director")]
+    pub(crate) fn imported(mut self, axes: Conversion) -> Checked<Self> {
+        let (Shape::Nurbs(Nurbs { points, .. }) | Shape::Through(Through { points, .. })) =
+            &mut self.0;
+        points.axes = Some(axes);
+        check_points(*points, 0, "").map(|()| self)
     }
 
     /// This NURBS curve with a weight from 1e-6 to 1e6 for each point.
@@ -110,7 +134,7 @@ impl<'a> Curve<'a> {
         (self.motion(span, (u - start) / width), width)
     }
 
-    fn spline(degree: usize, points: &'a [Vec3], periodic: bool) -> Checked<Self> {
+    fn spline(degree: usize, points: Points<'a>, periodic: bool) -> Checked<Self> {
         require((1..=MAX_DEGREE).contains(&degree), "degree", "from 1 to 7")?;
         check_points(points, degree + 1, "more in number than the degree, and at most 4,096")?;
         Ok(Self(Shape::Nurbs(Nurbs { degree, points, weights: &[], knots: &[], periodic })))
@@ -129,7 +153,7 @@ impl<'a> Curve<'a> {
     }
 }
 
-fn check_points(points: &[Vec3], least: usize, count: &'static str) -> Checked<()> {
+fn check_points(points: Points<'_>, least: usize, count: &'static str) -> Checked<()> {
     require((least..=MAX_POINTS).contains(&points.len()), "points", count)?;
-    points.iter().try_for_each(|&point| config::point("points", point).map(drop))
+    (0..points.len()).try_for_each(|index| config::point("points", points.at(index)).map(drop))
 }

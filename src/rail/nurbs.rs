@@ -1,17 +1,16 @@
 //! Rational B-splines, evaluated by de Boor's algorithm.
 
-use super::precise::{Motion, Point};
+use super::precise::{Motion, Point, Points};
 use crate::config::{Checked, require};
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
-use crate::math::Vec3;
 
 pub(super) const MAX_DEGREE: usize = 7;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Nurbs<'a> {
     pub degree: usize,
-    pub points: &'a [Vec3],
+    pub points: Points<'a>,
     /// Empty for all ones.
     pub weights: &'a [f32],
     /// Empty for even spacing.
@@ -88,7 +87,7 @@ impl Nurbs<'_> {
     fn weighted(&self, index: usize) -> (Point, f64) {
         let index = index.checked_rem(self.points.len()).unwrap_or(0);
         let weight = f64::from(self.weights.get(index).copied().unwrap_or(1.0));
-        (Point::from(self.points.get(index).copied().unwrap_or_default()) * weight, weight)
+        (Point::from(self.points.at(index)) * weight, weight)
     }
 
     /// A knot of the full vector. A periodic curve repeats its spacing to both sides.

@@ -3,6 +3,7 @@
 
 use core::ops::{Add, Mul, Sub};
 
+use crate::convert::Conversion;
 use crate::math::{Vec3, vec3};
 
 /// Not part of the API: it is public only for the `viewrig` command.
@@ -61,6 +62,26 @@ impl Mul<f64> for Point {
     fn mul(self, scale: f64) -> Self {
         let [x, y, z] = self.0;
         Self([x * scale, y * scale, z * scale])
+    }
+}
+
+/// The points of a curve, which may be in a game's axes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Points<'a> {
+    pub given: &'a [Vec3],
+    pub axes: Option<Conversion>,
+}
+
+impl Points<'_> {
+    pub fn len(&self) -> usize {
+        self.given.len()
+    }
+
+    /// The index wraps.
+    pub fn at(&self, index: usize) -> Vec3 {
+        let point = self.given.get(index.checked_rem(self.len()).unwrap_or(0));
+        let point = point.copied().unwrap_or_default();
+        self.axes.map_or(point, |how| how.point(point))
     }
 }
 

@@ -4,12 +4,11 @@
 //! a quintic joins one point to the next. That is local, so it needs no storage. Time between
 //! points is the square root of their distance, which keeps uneven spacing from making loops.
 
-use super::precise::{Motion, Point};
-use crate::math::Vec3;
+use super::precise::{Motion, Point, Points};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Through<'a> {
-    pub points: &'a [Vec3],
+    pub points: Points<'a>,
     pub periodic: bool,
 }
 
@@ -76,7 +75,6 @@ impl Through<'_> {
 
     /// The index wraps.
     fn point(&self, index: usize) -> Point {
-        let index = index.checked_rem(self.points.len()).unwrap_or(0);
-        self.points.get(index).copied().unwrap_or_default().into()
+        self.points.at(index).into()
     }
 }

@@ -3,6 +3,7 @@
 use super::{Rig, SavedState};
 use crate::assets::Assets;
 use crate::config::{choice, config};
+use crate::convert::Spatial;
 use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
@@ -189,6 +190,10 @@ impl<const N: usize> Rig for Fit<N> {
 
     fn anchor(_: &Self::State<f32>, hero: Vec3) -> Option<Vec3> {
         Some(hero)
+    }
+
+    fn spatial(input: &mut Self::Input<f32>) -> Option<&mut dyn Spatial> {
+        Some(input)
     }
 
     fn lens_mut(&mut self) -> Option<&mut Lens> {

@@ -1,9 +1,12 @@
 //! The one description of each rig's input, which its C struct comes from.
 
 #[cfg(feature = "capi")]
-use crate::{lane::Record, math::Vec3, shot::Shot, targets::Spheres};
+use crate::{convert::Spatial, lane::Lane, lane::Record, math::Vec3, shot::Shot, targets::Spheres};
 
 /// Declares a rig's own input, as `lanes!` does. C has its fields in the same order.
+///
+/// In a game's axes a vector is a point, a pose is an object's, and a number stays as it is. For any
+/// other field, `as length` or the like names its method of [`Conversion`](crate::view::Conversion).
 ///
 /// A new field goes last, with `[since N]` for the revision of the C inputs that adds it. A C
 /// program from before then gets its default. Zero must mean the old behaviour too, since an
@@ -12,7 +15,7 @@ macro_rules! input {
     (
         $(#[$attribute:meta])*
         pub struct $name:ident<$(const $count:ident: usize,)? L> {
-            $($(#[doc = $doc:literal])+ pub $field:ident: $kind:ty $([since $revision:literal])?,)+
+            $($(#[doc = $doc:literal])+ pub $field:ident: $kind:ty $(as $measure:ident)? $([since $revision:literal])?,)+
         }
         $($options:tt)*
     ) => {
@@ -24,6 +27,14 @@ macro_rules! input {
             $($options)*
         }
 
+        impl<$(const $count: usize,)? L: $crate::lane::Lane> $crate::convert::Spatial for $name<$($count,)? L> {
+            fn convert(&mut self, how: &$crate::convert::Conversion) {
+                #[allow(unused_imports)]
+                use $crate::convert::Plain;
+                $($crate::rig::input::input!(@convert how self.$field: $kind $(as $measure)?);)+
+            }
+        }
+
         #[cfg(feature = "capi")]
         impl<$(const $count: usize,)? L: $crate::lane::Lane> $name<$($count,)? L> {
             const DESCRIPTION: &[$crate::rig::input::InputField] = &[$($crate::rig::input::InputField {
@@ -32,14 +43,28 @@ macro_rules! input {
                 doc: concat!($($doc),+),
                 words: <$kind as $crate::lane::Record<L>>::WORDS,
                 since: 1 $(* $revision)?,
+                converts: $crate::rig::input::input!(@converts $kind $(as $measure)?),
             }),+];
         }
 
         #[cfg(feature = "capi")]
         impl $(<const $count: usize>)? $crate::rig::input::Input for $name $(<$count>)? {
             const FIELDS: &[$crate::rig::input::InputField] = Self::DESCRIPTION;
+            type Packed<L: $crate::lane::Lane> = $name<$($count,)? L>;
         }
     };
+    (@convert $how:ident $input:ident.$field:ident: $kind:ty) => {
+        <$crate::convert::IfSpatial<$kind>>::convert_field(&mut $input.$field, $how)
+    };
+    (@convert $how:ident $input:ident.$field:ident: $kind:ty as $measure:ident) => {
+        $input.$field = $how.$measure($input.$field)
+    };
+    (@converts $kind:ty) => {{
+        #[allow(unused_imports)]
+        use $crate::convert::Plain;
+        <$crate::convert::IfSpatial<$kind>>::IS_SPATIAL
+    }};
+    (@converts $kind:ty as $measure:ident) => { true };
 }
 pub(crate) use input;
 
@@ -55,18 +80,28 @@ pub(crate) struct InputField {
     pub words: usize,
     /// The first revision of the C inputs that has it.
     pub since: usize,
+    /// Whether a game's axes change it.
+    pub converts: bool,
 }
 
 /// What a rig takes. Its default is accepted, and has everything at rest.
 #[cfg(feature = "capi")]
-pub(crate) trait Input: Record<f32> + Default {
+pub(crate) trait Input: Record<f32> + Default + Spatial {
     /// None for a plain value, which never grows.
     const FIELDS: &[InputField] = &[];
+    /// The same for a block of cameras.
+    type Packed<L: Lane>: Spatial + 'static;
 }
 
 #[cfg(feature = "capi")]
-impl Input for Vec3 {}
+impl Input for Vec3 {
+    type Packed<L: Lane> = Vec3<L>;
+}
 #[cfg(feature = "capi")]
-impl Input for Shot {}
+impl Input for Shot {
+    type Packed<L: Lane> = Shot<L>;
+}
 #[cfg(feature = "capi")]
-impl<const N: usize> Input for Spheres<N> {}
+impl<const N: usize> Input for Spheres<N> {
+    type Packed<L: Lane> = Spheres<N, L>;
+}

@@ -23,7 +23,7 @@ mod saved;
 mod twist;
 
 pub use aim::{Aim, AimEye};
-pub use animated::{Animated, Drive};
+pub use animated::{Animated, Drive, Progress};
 pub use camera::Camera;
 pub use chase::{Binding, Chase, ChaseInput};
 pub use combat::{Combat, CombatInput, CombatTurn};
@@ -45,6 +45,7 @@ pub(crate) use animated::{Playback, Playhead};
 pub(crate) use ride::Ride;
 
 use crate::assets::Assets;
+use crate::convert::Spatial;
 use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Record};
@@ -122,6 +123,13 @@ pub trait Rig {
     /// for any other rig it zooms the finished shot.
     #[inline]
     fn lens_mut(&mut self) -> Option<&mut Lens> {
+        None
+    }
+
+    /// A feed, for a director in a game's axes to convert. A type of input that this crate has needs
+    /// nothing here, and any other is refused there without it.
+    #[inline]
+    fn spatial(_input: &mut Self::Input<f32>) -> Option<&mut dyn Spatial> {
         None
     }
 

@@ -25,6 +25,8 @@ mod zone;
 
 pub use rule::{PlayerState, Rule};
 pub use selector::{Candidate, Selector};
+#[cfg(any(feature = "director", feature = "capi"))]
+pub(crate) use shape::CornerRoom;
 #[cfg(feature = "alloc")]
 pub(crate) use shape::Solid;
 pub use shape::{MAX_CORNERS, Shape};

@@ -7,6 +7,10 @@ use crate::math::{Interval, Quat, Vec2, Vec3, vec2, vec3};
 /// The most corners that a prism can have.
 pub const MAX_CORNERS: usize = 32;
 
+/// Room for enough corners to be refused.
+#[cfg(any(feature = "director", feature = "capi"))]
+pub(crate) type CornerRoom = heapless::Vec<Vec2, { MAX_CORNERS + 2 }>;
+
 /// A volume of the world, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -38,12 +42,39 @@ pub enum Shape<'a> {
 }
 
 impl Shape<'_> {
-    /// The box between two corners, along the world's axes.
+    /// The box between any two opposite corners, along the world's axes.
     pub fn between(min: Vec3, max: Vec3) -> Self {
         Self::Box {
             center: (min + max) * 0.5,
-            half_size: (max - min) * 0.5,
+            half_size: ((max - min) * 0.5).map(f32::abs),
             rotation: Quat::IDENTITY,
+        }
+    }
+
+    /// This shape of a game's, as imported. A prism's corners go into `room`.
+    #[cfg(any(feature = "director", feature = "capi"))]
+    pub(crate) fn imported<'a>(
+        self,
+        how: &crate::convert::Conversion,
+        room: &'a mut CornerRoom,
+    ) -> Shape<'a> {
+        match self {
+            Self::Box { center, half_size, rotation } => Shape::Box {
+                center: how.point(center),
+                half_size: how.per_axis(half_size).map(|half| how.length(half)),
+                rotation: how.rotation(rotation),
+            },
+            Self::Sphere { center, radius } => {
+                Shape::Sphere { center: how.point(center), radius: how.length(radius) }
+            }
+            Self::Prism { corners, heights } => {
+                let ground = corners.iter().map(|&corner| how.raised(corner, 0.0));
+                *room = ground.map(|it| vec2(it.x, it.z)).take(room.capacity()).collect();
+                let height = |height: f32| how.raised(Vec2::ZERO, height).y;
+                let (low, high) = (height(heights.min), height(heights.max));
+                let (min, max) = if height(1.0) > 0.0 { (low, high) } else { (high, low) };
+                Shape::Prism { corners: room, heights: Interval::new(min, max) }
+            }
         }
     }
 

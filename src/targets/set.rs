@@ -25,6 +25,13 @@ macro_rules! set {
             clean $name::clean_used;
         }
 
+        impl<const N: usize, L: Lane> $crate::convert::Spatial for $name<N, L> {
+            fn convert(&mut self, how: &$crate::convert::Conversion) {
+                let used = self.iter().count();
+                self.items.iter_mut().take(used).for_each(|item| item.convert(how));
+            }
+        }
+
         impl<const N: usize> $name<N> {
             /// An empty set.
             pub const fn new() -> Self {

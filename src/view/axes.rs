@@ -4,6 +4,7 @@ use core::f32::consts::FRAC_1_SQRT_2;
 
 use super::Pose;
 use crate::config;
+use crate::convert::{Conversion, Pick, Spatial};
 use crate::error::ConfigError;
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
@@ -28,6 +29,10 @@ pub enum Axis {
 }
 
 impl Axis {
+    const fn pick(self, reversed: bool) -> Pick {
+        Pick { axis: self as u8 % 3, negated: (self as u8 >= 3) != reversed }
+    }
+
     const fn unit(self) -> Vec3 {
         match self {
             Self::X => Vec3::X,
@@ -42,7 +47,7 @@ impl Axis {
 
 /// An engine's axes and unit of length, with conversions both ways.
 ///
-/// A conversion takes arrays as well as this library's types. It turns a number that is not finite
+/// A point, a direction or a rotation may be an array too. Its conversion turns a number that is not finite
 /// into a huge one, so that no NaN comes out and a camera still refuses the result.
 ///
 /// ```
@@ -118,6 +123,45 @@ impl Axes {
     /// How many of the engine's units make a metre.
     pub const fn units_per_metre(&self) -> f32 {
         self.units_per_metre
+    }
+
+    /// Any config, input or shot of the engine's, in this library's axes and metres.
+    ///
+    /// ```
+    /// use viewrig::{rig::Orbit, vec3, view::Axes};
+    ///
+    /// // Defaults are native, so they go out first.
+    /// let orbit = Axes::UNREAL.export(Orbit::default());
+    /// assert_eq!(orbit.pivot, vec3(0.0, 0.0, 150.0));
+    /// assert_eq!(Axes::UNREAL.import(orbit.distance(250.0)), Orbit::default().distance(2.5));
+    /// ```
+    pub fn import<T: Spatial>(&self, value: T) -> T {
+        self.importing().value(value)
+    }
+
+    /// Any config, input or shot in the engine's axes and unit. Angles stay as they are.
+    pub fn export<T: Spatial>(&self, value: T) -> T {
+        self.importing().reversed().value(value)
+    }
+
+    pub(crate) const fn importing(&self) -> Conversion {
+        let [right, up, forward] = self.world;
+        let picks = [right.pick(false), up.pick(false), forward.pick(true)];
+        Conversion::importing(picks, self.left_handed, self.units_per_metre, self.rest)
+    }
+
+    #[cfg(feature = "capi")]
+    pub(crate) fn importing_by(how: &Conversion) -> Self {
+        use Axis::*;
+        let axis = |pick: Pick, reversed: bool| {
+            [X, Y, Z, NegX, NegY, NegZ]
+                .into_iter()
+                .find(|it| it.pick(reversed) == pick)
+                .unwrap_or(X)
+        };
+        let Conversion { picks: [right, up, back], mirrored, units_per_metre, rest, .. } = *how;
+        let world = [axis(right, false), axis(up, false), axis(back, true)];
+        Self { world, left_handed: mirrored, units_per_metre, rest }
     }
 
     /// A point or velocity in the engine's axes and unit.

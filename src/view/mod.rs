@@ -23,6 +23,7 @@ mod projection;
 mod screen;
 mod viewport;
 
+pub use crate::convert::{Conversion, Spatial};
 pub use axes::{Axes, Axis};
 pub use frustum::{Frustum, Plane};
 pub use lens::Lens;

@@ -127,7 +127,7 @@ fn a_level_smaller_than_the_view_is_filled_or_centred() {
 fn bad_config_is_named() {
     let field = |volume| Camera::new(&Bounds::default().volume(volume)).unwrap_err().field();
     let hull = |inside, faces: &[Face]| Volume::Convex(Hull::new(inside, faces).unwrap());
-    assert_eq!(field(Volume::Box { min: Vec3::X, max: Vec3::Y }), "volume.max");
+    assert_eq!(field(Volume::Box { min: Vec3::X, max: Vec3::Y * 2e6 }), "volume.max");
     assert_eq!(field(Volume::Level { min: Vec3::ZERO, max: Vec3::X }), "volume.max");
     assert_eq!(field(Volume::Sphere { center: Vec3::ZERO, radius: -1.0 }), "volume.radius");
     assert_eq!(field(hull(Vec3::X * 2.0, &cube_faces(1.0))), "volume.inside");

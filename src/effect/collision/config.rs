@@ -67,9 +67,9 @@ input! {
         /// The shot to correct.
         pub shot: Shot<L>,
         /// How far the one sweep got, or the first of them all, in metres; 1e6 if it hit nothing.
-        pub hit: L,
+        pub hit: L as hit,
         /// How far each of the other sweeps got.
-        pub more_hits: [L; 9] [since 2],
+        pub more_hits: [L; 9] as hits [since 2],
         /// The way from the shot's target to a point that is outside geometry.
         pub anchor: Vec3<L> [since 2],
         /// Whether all of the frame's sweeps were asked. If not, the last two fields are ignored.

@@ -1,6 +1,6 @@
 //! The animated rig.
 
-use super::{ClipTracks, Drive, Playback, Playhead};
+use super::{ClipTracks, Drive, Playback, Playhead, Progress};
 use crate::assets::Assets;
 use crate::config::{config, require};
 use crate::debug::{Placed, Sink};
@@ -136,6 +136,13 @@ impl Camera<Animated> {
     /// How far into its clip the camera is, in seconds.
     pub fn time(&self) -> f32 {
         self.inner.state.head.time
+    }
+
+    /// That time, with the clip's length and whether it has ended. `None` while a track is missing.
+    pub fn progress(&self, assets: &dyn Assets) -> Option<Progress> {
+        let AnimatedParams { clip, playback, .. } = &self.inner.params;
+        let duration = Some(clip.duration(assets)).filter(|duration| *duration >= 0.0)?;
+        Some(playback.progress(&self.inner.state.head, duration))
     }
 }
 

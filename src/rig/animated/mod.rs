@@ -6,5 +6,5 @@ mod playback;
 
 pub use camera::Animated;
 pub(crate) use clip::{ClipTracks, Keyframe};
-pub use playback::Drive;
+pub use playback::{Drive, Progress};
 pub(crate) use playback::{Playback, Playhead};

@@ -48,6 +48,19 @@ lanes! {
     }
 }
 
+/// How far a clip or an animation has played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Progress {
+    /// How far into it the camera is, in seconds.
+    pub time: f32,
+    /// The time of its last key, in seconds.
+    pub duration: f32,
+    /// Whether it is at its last key. A loop never ends.
+    pub ended: bool,
+}
+
 /// How a playhead got to its time.
 #[derive(Clone, Copy)]
 pub struct Moved<L: Lane> {
@@ -59,6 +72,10 @@ pub struct Moved<L: Lane> {
 }
 
 impl Playback {
+    pub fn progress(&self, head: &Playhead, duration: f32) -> Progress {
+        Progress { time: head.time, duration, ended: !self.looping && head.time >= duration }
+    }
+
     /// The drive rail, if there is one.
     pub fn rail<'a>(&self, assets: &'a dyn Assets) -> Option<RailRef<'a>> {
         assets.rail(self.rail).filter(|_| self.on_rail)

@@ -15,9 +15,9 @@ input! {
         /// The action's clock, in seconds.
         pub time: L,
         /// For the rigless form, how wide the area of interest is, in metres. Never negative.
-        pub width: L,
+        pub width: L as length,
         /// The camera underneath. A director fills this in.
-        pub under: Pose<L>,
+        pub under: Pose<L> as value,
     }
     refine CombatInput::refined;
 }

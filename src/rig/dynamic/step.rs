@@ -8,6 +8,7 @@ use super::space::{Output, Space};
 use super::state::{DynamicParams, DynamicState};
 use super::{Dynamic, DynamicInput};
 use crate::assets::Assets;
+use crate::convert::Spatial;
 use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, detached};
@@ -148,6 +149,10 @@ impl<const N: usize> Rig for Dynamic<N> {
 
     fn anchor(_: &Self::State<f32>, hero: Vec3) -> Option<Vec3> {
         Some(hero)
+    }
+
+    fn spatial(input: &mut Self::Input<f32>) -> Option<&mut dyn Spatial> {
+        Some(input)
     }
 
     fn lens_mut(&mut self) -> Option<&mut Lens> {

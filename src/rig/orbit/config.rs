@@ -116,9 +116,9 @@ input! {
         /// The mouse's motion in this frame. +X looks right and +Y looks up.
         pub mouse: Vec2<L>,
         /// How much farther away the camera goes in this frame, in metres.
-        pub zoom: L,
+        pub zoom: L as length,
         /// The way that the hero faces, of any length, for `recenter_on_facing`. Zero is none.
-        pub facing: Vec3<L> [since 2],
+        pub facing: Vec3<L> as direction [since 2],
     }
 }
 
