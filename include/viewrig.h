@@ -249,6 +249,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define VIEWRIG_PLAYER 142u
 #define VIEWRIG_TRACKING 143u
 #define VIEWRIG_RULE 144u
+#define VIEWRIG_ARCHIVE 145u
 #define VIEWRIG_PHYSICS 160u
 #define VIEWRIG_ALLOCATOR 192u
 #define VIEWRIG_SPLIT_LIMITS 176u
@@ -2220,6 +2221,21 @@ typedef struct viewrig_scene viewrig_scene;
 /* From bytes, which need no NUL. Such a scene can name no glTF file. */
 VIEWRIG_API viewrig_result viewrig_scene_parse(
     const void *text, size_t size, viewrig_scene **scene, viewrig_error *error);
+
+/* Your own files. `read` sets `bytes` and `size` to the file at `path`, or leaves them if there is
+ * none. The bytes must last until it is next called, or the parse ends. A path goes from the
+ * scene's folder, has `/` between its parts, and never leaves that folder. */
+typedef struct viewrig_archive {
+    viewrig_header header;
+    void *user;
+    void (*read)(void *user, const char *path, const void **bytes, size_t *size);
+} viewrig_archive;
+VIEWRIG_DEFAULT(viewrig_archive, VIEWRIG_ARCHIVE)
+
+/* From bytes, with the glTF files that it names, and their buffers, from an archive. */
+VIEWRIG_API viewrig_result viewrig_scene_parse_with(
+    const void *text, size_t size, const viewrig_archive *archive, viewrig_scene **scene,
+    viewrig_error *error);
 /* From a file, and the glTF files beside it that it names. */
 VIEWRIG_API viewrig_result viewrig_scene_open(
     const char *path, viewrig_scene **scene, viewrig_error *error);
@@ -2253,6 +2269,10 @@ VIEWRIG_API viewrig_result viewrig_scene_impulse(
  * state. Call it again after a reload. VIEWRIG_ERROR_NOT_FOUND means that the scene has none. */
 VIEWRIG_API viewrig_result viewrig_scene_configure_effect(
     const viewrig_scene *scene, const viewrig_director *director, viewrig_camera *camera,
+    viewrig_error *error);
+/* The same for a whole chain, which takes the scene's stages. */
+VIEWRIG_API viewrig_result viewrig_scene_update_effects(
+    const viewrig_scene *scene, const viewrig_director *director, viewrig_effects *effects,
     viewrig_error *error);
 /* Views for the scene's headset. */
 VIEWRIG_API viewrig_result viewrig_scene_create_multi_view(

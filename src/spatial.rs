@@ -160,14 +160,6 @@ impl Spatial for Volume {
     }
 }
 
-#[cfg(feature = "director")]
-const _: () = {
-    use crate::blend::Blend;
-    use crate::rig::External;
-
-    spatial! { Blend {} External {} }
-};
-
 #[cfg(any(feature = "director", feature = "capi"))]
 impl Sweep {
     /// Asks a physics that works in the axes that `import` is from, some sweeps at a time.

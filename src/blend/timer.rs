@@ -59,6 +59,8 @@ impl Blend {
     }
 }
 
+crate::convert::spatial! { Blend {} }
+
 impl Check for Blend {
     fn check(self, name: &'static str) -> Checked<Self> {
         let [time, start_slope, end_slope] = config::field(

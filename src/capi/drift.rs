@@ -35,7 +35,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     selector::CALLS, selector::STRUCTS, worlds::CALLS, worlds::STRUCTS,
     zones::CALLS, zones::CONSTANTS, zones::STRUCTS,
     director::CALLS, director::CONSTANTS, director::STRUCTS, director::state::CALLS,
-    level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS,
+    level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS, archive::STRUCTS,
     vr::CALLS, vr::CONSTANTS, vr::LAYOUTS, vr::QUERIES, vr::STRUCTS,
 ];
 

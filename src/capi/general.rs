@@ -76,6 +76,8 @@ fn filler(kind: u32) -> Option<Filler> {
         of_struct::<super::vr::RawDisplay>(),
         of_struct::<super::vr::RawTracking>(),
     ]);
+    #[cfg(feature = "alloc")]
+    let core = core.chain([of_struct::<super::archive::RawArchive>()]);
     core.into_iter().find(|(known, _)| *known == kind).map(|(_, filler)| filler)
 }
 

@@ -41,6 +41,8 @@ mod zones;
 
 #[cfg(feature = "director")]
 mod allocator;
+#[cfg(feature = "alloc")]
+mod archive;
 #[cfg(feature = "director")]
 mod director;
 #[cfg(feature = "director")]

@@ -5,13 +5,16 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::ffi::c_void;
 
+use super::archive::RawArchive;
 use super::argument::{Destination, Maybe, Out, Text, Unchecked, slice};
 use super::camera::{RawCamera, of_rig};
+use super::chain::RawEffects;
 use super::config::Blank;
 use super::declare::calls;
 use super::fault::{ERROR_NOT_FOUND, ERROR_SCENE, ERROR_VALUE, Fault, Outcome, require};
 use super::handle::{Mut, New, Owned, Ref, objects, open};
 use super::level::{RawDirector, terse};
+use super::sized::Grown;
 use super::vr::{self, RawMultiView};
 use crate::director::Director;
 use crate::effect::Impulse;
@@ -56,6 +59,13 @@ calls! {
     ) {
         // SAFETY: the header asks that there are `size` bytes.
         scene.set(Scene::parse(unsafe { slice(text.cast::<u8>(), size, "text") }?)?);
+    }
+
+    fn viewrig_scene_parse_with(
+        text: Unchecked<*const c_void>, size: usize, archive: Grown<RawArchive>, scene: New<RawScene>,
+    ) {
+        // SAFETY: the header asks that there are `size` bytes.
+        scene.set(archive.parse(unsafe { slice(text.cast(), size, "text") }?)?);
     }
 
     fn viewrig_scene_open(path: Text, scene: New<RawScene>) {
@@ -123,6 +133,12 @@ calls! {
             .or_else(|| adopt(camera, effects.shake))
             .or_else(|| adopt(camera, effects.collision));
         of_rig(adopted, "camera")??;
+    }
+
+    fn viewrig_scene_update_effects(
+        scene: Ref<RawScene>, director: Ref<RawDirector>, effects: Mut<RawEffects>,
+    ) {
+        scene.update_effects(effects, director)?;
     }
 
     fn viewrig_scene_create_multi_view(

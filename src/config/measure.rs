@@ -32,17 +32,24 @@ impl Measured for Vec2 {
     }
 }
 
+impl Range {
+    /// A vector of this range along other axes, still in the unit that it had.
+    #[inline]
+    pub(crate) fn turned(self, vector: Vec3, how: &Conversion) -> Vec3 {
+        match self.unit {
+            // Pitch, yaw and roll.
+            unit if unit.is_angular() => vector,
+            Unit::OwnMetres => how.own_direction(vector),
+            _ if self.min < 0.0 => how.direction(vector),
+            _ => how.per_axis(vector),
+        }
+    }
+}
+
 impl Measured for Vec3 {
     #[inline]
     fn converted(self, how: &Conversion, range: Range) -> Self {
-        let turned = match range.unit {
-            // Pitch, yaw and roll.
-            unit if unit.is_angular() => self,
-            Unit::OwnMetres => how.own_direction(self),
-            _ if range.min < 0.0 => how.direction(self),
-            _ => how.per_axis(self),
-        };
-        turned.map(|part| part.converted(how, range))
+        range.turned(self, how).map(|part| part.converted(how, range))
     }
 }
 

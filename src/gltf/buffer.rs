@@ -14,9 +14,13 @@ use super::document::open_file;
 use super::error::{At, GltfError, Result, fail};
 use super::{Document, MAX_BYTES};
 
+/// Gives the bytes of a file, by its path from the glTF file's folder.
+pub(crate) type Archive<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>;
+
 /// Reads stretches of a document's buffers.
 pub struct Buffers<'a> {
     pub document: &'a Document,
+    pub archive: Option<Archive<'a>>,
     decoded: BTreeMap<usize, Vec<u8>>,
     /// The bytes that may still be read.
     allowance: usize,
@@ -24,7 +28,7 @@ pub struct Buffers<'a> {
 
 impl<'a> Buffers<'a> {
     pub fn new(document: &'a Document) -> Self {
-        Self { document, decoded: BTreeMap::new(), allowance: MAX_BYTES }
+        Self { document, archive: None, decoded: BTreeMap::new(), allowance: MAX_BYTES }
     }
 
     /// Counts `length` bytes against the limit: many channels can share one long accessor.
@@ -56,10 +60,18 @@ impl<'a> Buffers<'a> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(fresh) => fresh.insert(embedded(uri)?),
             },
-            (Some(uri), _) => {
-                let folder = self.document.folder.as_deref();
-                return external(folder, uri, start, length).at(format_args!("{uri:?}"));
-            }
+            (Some(uri), _) => match (&mut self.archive, self.decoded.entry(buffer)) {
+                (None, _) => {
+                    let folder = self.document.folder.as_deref();
+                    return external(folder, uri, start, length).at(format_args!("{uri:?}"));
+                }
+                (Some(_), Entry::Occupied(known)) => known.into_mut(),
+                (Some(read), Entry::Vacant(fresh)) => {
+                    let bytes =
+                        name_below(uri).and_then(|name| read(&name).map_err(GltfError::new));
+                    fresh.insert(bytes.at(format_args!("{uri:?}"))?)
+                }
+            },
         };
         let rest = usize::try_from(start).ok().and_then(|start| bytes.get(start..));
         let stretch = rest.and_then(|rest| rest.get(..length));
@@ -76,12 +88,17 @@ fn embedded(uri: &str) -> Result<Vec<u8>> {
     STANDARD_NO_PAD.decode(digits.trim_end_matches('=')).at("its data is not base64")
 }
 
-fn external(folder: Option<&Path>, uri: &str, start: u64, length: usize) -> Result<Vec<u8>> {
+fn name_below(uri: &str) -> Result<String> {
     let name = unescaped(uri).replace('\\', "/");
     let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     if name.contains(':') || !Path::new(&name).components().all(is_below) {
         fail!("only a file in the folder of the glTF file, or below it, is read");
     }
+    Ok(name.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/"))
+}
+
+fn external(folder: Option<&Path>, uri: &str, start: u64, length: usize) -> Result<Vec<u8>> {
+    let name = name_below(uri)?;
     let Some(folder) = folder else { fail!("there is no folder to look for it in") };
     let (mut file, size) = open_file(&folder.join(name))?;
     if start.saturating_add(length as u64) > size {

@@ -12,7 +12,7 @@ use gltf::json::validation::Checked::Valid;
 use gltf::scene::Transform;
 use serde_json::{Value, from_value};
 
-use super::buffer::Buffers;
+use super::buffer::{Archive, Buffers};
 use super::chain::{Chain, Link, keys};
 use super::document::{index_in, list_in};
 use super::error::{At, GltfError, Result, fail};
@@ -70,8 +70,19 @@ impl Document {
     ///
     /// With no `animation`, all play together, and the first to animate a property has it.
     pub fn import(&self, camera: Option<&str>, animation: Option<&str>) -> Result<Imported> {
+        self.import_from(None, camera, animation)
+    }
+
+    /// The same, with the buffers that are files of their own from an archive.
+    pub(crate) fn import_from<'a>(
+        &'a self,
+        archive: Option<Archive<'a>>,
+        camera: Option<&str>,
+        animation: Option<&str>,
+    ) -> Result<Imported> {
         let (node, name) = self.find(camera)?;
         let mut channels = Channels::new(self, animation)?;
+        channels.buffers.archive = archive;
         let links = self.lineage(node)?.into_iter().map(|node| channels.link(node));
         let chain = Chain(links.collect::<Result<_>>()?);
         let Some(camera) = self.raw("nodes", node)?.get("camera").and_then(index_in) else {

@@ -26,6 +26,8 @@ impl<D: ?Sized> crate::config::Fields<D> for External {
     }
 }
 
+crate::convert::spatial! { External {} }
+
 impl Rig for External {
     const NAME: &'static str = "external";
     type Params<L: Lane> = [L; 0];

@@ -9,10 +9,11 @@ use super::node::Node;
 use super::setting::{Config, Setting};
 use super::tracks::{Holds, is_track};
 use super::values::radians;
-use crate::config::Field;
+use crate::config::{Field, Measured, Unit};
+use crate::convert::Conversion;
 use crate::director::Animation;
 use crate::lane::Lane;
-use crate::math::{Interval, Quat, Vec2, Vec3, vec2};
+use crate::math::{Interval, Quat, Vec2, Vec3, vec2, vec3};
 use crate::rig::{AimEye, Distance, Dolly, Drive, Playback};
 use crate::shot::with_field_of_view;
 use crate::view::Lens;
@@ -114,6 +115,30 @@ fn drive(setting: Setting<'_>, part: &str, key: [f32; 4]) {
     }
 }
 
+/// A key of a track in the library's axes, by the field that it drives.
+fn imported(
+    key: [f32; 4],
+    field: &Field,
+    setting: &Setting<'_>,
+    part: &str,
+    how: &Conversion,
+) -> [f32; 4] {
+    let lengths = || key.map(|number| how.length(number));
+    match (setting, part, field.range) {
+        // A track of points was read as positions, which this field is not.
+        (Setting::Point(_), _, Some(range)) if range.unit != Unit::Metres || range.min >= 0.0 => {
+            let [x, y, z, _] = key;
+            let Vec3 { x, y, z } = how.reversed().point(vec3(x, y, z)).converted(how, range);
+            [x, y, z, 0.0]
+        }
+        (Setting::Point(_), ..) => key,
+        (Setting::Lens(lens), "", _) if lens.orthographic => lengths(),
+        (Setting::Lens(_), "near" | "far", _) | (Setting::Distance(_), "", _) => lengths(),
+        (.., Some(range)) => key.map(|number| number.converted(how, range)),
+        (.., None) => key,
+    }
+}
+
 fn driven_lens(lens: &Lens, part: &str, value: Vec2) -> Lens {
     let (center, half) = (lens.center(), lens.half_size());
     match part {
@@ -130,6 +155,8 @@ pub(super) struct Animate {
     speed: f32,
     weight: Option<u32>,
     bindings: Vec<(Channel, u32)>,
+    /// What imports the file's lengths.
+    axes: Conversion,
 }
 
 impl Animate {
@@ -162,7 +189,13 @@ impl Animate {
                 }
             }
         }
-        Ok(Self { drive, speed, weight: context.tracks.index(&weight, Holds::Numbers)?, bindings })
+        Ok(Self {
+            drive,
+            speed,
+            weight: context.tracks.index(&weight, Holds::Numbers)?,
+            bindings,
+            axes: table.axes,
+        })
     }
 
     pub fn renumber(&mut self, indices: &Indices) {
@@ -176,11 +209,14 @@ impl Animate {
         if let Some(track) = self.weight {
             animation = animation.weight(track);
         }
+        let axes = self.axes;
         self.bindings.iter().fold(animation, |animation, &(channel, track)| {
             let set = move |config: &mut R, key: [f32; 4]| {
                 let key = if channel.in_degrees { key.map(radians) } else { key };
-                let setting = config.settings().nth(channel.field);
-                setting.into_iter().for_each(|(_, setting)| drive(setting, channel.part, key));
+                if let Some((field, setting)) = config.settings().nth(channel.field) {
+                    let key = imported(key, field, &setting, channel.part, &axes);
+                    drive(setting, channel.part, key);
+                }
             };
             match channel.holds {
                 Holds::Numbers | Holds::Angles => {

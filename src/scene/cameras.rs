@@ -12,6 +12,7 @@ use super::node::Node;
 use super::rigs::{self, AnyRig};
 use super::setting::Config;
 use super::shapes::solid;
+use super::values::direction;
 use super::{effects, fields};
 use crate::batch::CameraId;
 use crate::blend::Blend;
@@ -86,7 +87,8 @@ pub(super) fn zones(table: &Node<'_>, cameras: &[&str]) -> Parsed<Vec<NamedZone>
     let zone = |(name, node): &(&str, Node<'_>)| {
         let [cuboid, sphere, prism, margin, list] =
             node.keys(["box", "sphere", "prism", "margin", "cameras"])?;
-        let (solid, margin) = (solid(node, [&cuboid, &sphere, &prism])?, margin.or(0.25)?);
+        let (solid, margin) =
+            (solid(node, [&cuboid, &sphere, &prism])?, margin.length(Some(0.25))?);
         let items = list.one_or_more(MAX_ZONE_CAMERAS)?;
         let cameras: Vec<_> =
             items.iter().map(|item| weighted(item, cameras)).collect::<Parsed<_>>()?;
@@ -110,8 +112,8 @@ fn weighted(node: &Node<'_>, cameras: &[&str]) -> Parsed<(String, Weight)> {
     let weight = match Node::choice([&fixed, &along, &inward])? {
         None => Weight::Alone,
         Some(0) => Weight::Fixed(fixed.within(None, 0.0, 1.0)?),
-        Some(1) => Weight::Along(along.get()?),
-        Some(_) => Weight::Inward(inward.get()?),
+        Some(1) => Weight::Along(direction(&along)?),
+        Some(_) => Weight::Inward(inward.length(None)?),
     };
     Ok((camera_name(&name, cameras)?, weight))
 }

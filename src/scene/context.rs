@@ -9,7 +9,7 @@ use super::lens::Optics;
 use super::node::Node;
 use super::rails::Rails;
 use super::tracks::{Holds, Tracks};
-use super::values::numbers;
+use super::values::{numbers, point};
 use crate::keys::Clip;
 use crate::rig::{Dolly, Drive};
 use crate::select::PlayerState;
@@ -49,7 +49,7 @@ impl Context<'_> {
             return self.rail(node).map(Dolly::Rail);
         }
         let form = "a position, or a rail, as in { rail = \"name\" }";
-        numbers(node, form).map(|position| Dolly::Fixed(position.into()))
+        point(node, numbers(node, form)?.into()).map(Dolly::Fixed)
     }
 
     pub fn clip(&mut self, node: &Node<'_>, lens: &Lens) -> Parsed<Clip> {
@@ -68,11 +68,10 @@ impl Context<'_> {
             Some(_) => self.files.clip([&gltf, &camera, &animation], lens, &mut self.tracks)?,
             None => Clip::default(),
         };
-        let size = if lens.orthographic { Holds::Numbers } else { Holds::Angles };
         Ok(Clip {
             position: self.tracks.index(&position, Holds::Points)?.or(imported.position),
             rotation: self.tracks.index(&rotation, Holds::Rotations)?.or(imported.rotation),
-            field_of_view: self.tracks.index(&field_of_view, size)?.or(imported.field_of_view),
+            field_of_view: self.tracks.sizes(&field_of_view, lens)?.or(imported.field_of_view),
             aim: self.tracks.index(&aim, Holds::Points)?,
         })
     }

@@ -8,10 +8,10 @@ use super::context::{Context, Indices};
 use super::error::Parsed;
 use super::node::Node;
 use super::setting::{Config, Setting};
-use super::values::radians;
-use crate::config::{Range, Unit};
+use super::values::{radians, triple};
+use crate::config::{Measured, Range, Unit};
 use crate::limits::MAX_COORDINATE;
-use crate::math::{Interval, Vec2, Vec3, vec2, vec3};
+use crate::math::{Interval, Rect, Vec2, Vec3, vec2, vec3};
 use crate::rig::{Dolly, Drive};
 use crate::view::Lens;
 
@@ -51,7 +51,7 @@ fn set(
             let holds = (range.min..=range.max).contains(&radians(given));
             node.require(holds, range.in_file()).map(|()| radians(given))
         }
-        None => Ok(given),
+        None => Ok(range.map_or(given, |range| given.converted(&node.axes, range))),
     };
     let ends = |Interval { min, max }| Ok(Interval::new(number(min)?, number(max)?));
     match setting {
@@ -65,12 +65,16 @@ fn set(
             *value = vec2(number(x)?, number(y)?);
         }
         Setting::Point(value) => {
-            let Vec3 { x, y, z } = node.get()?;
+            let given = triple(node)?;
+            let Vec3 { x, y, z } = range.map_or(given, |range| range.turned(given, &node.axes));
             *value = vec3(number(x)?, number(y)?, number(z)?);
         }
         Setting::Range(value) => *value = ends(node.get()?)?,
         Setting::OptionalRange(value) => *value = Some(ends(node.get()?)?),
-        Setting::Rectangle(value) => *value = node.get()?,
+        Setting::Rectangle(value) => {
+            let given: Rect = node.get()?;
+            *value = range.map_or(given, |range| given.converted(&node.axes, range));
+        }
         Setting::Pose(value) => *value = node.get()?,
         Setting::Lens(value) => *value = *lens,
         Setting::Blend(value) => *value = node.get()?,

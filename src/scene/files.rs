@@ -68,7 +68,16 @@ impl<'f> Files<'f> {
         };
         let camera = pick(camera, "glTF camera", document.cameras())?;
         let animation = pick(animation, "glTF animation", document.animations())?;
-        let imported = document.import(camera.as_deref(), animation.as_deref());
+        let (camera, animation) = (camera.as_deref(), animation.as_deref());
+        let imported = match &mut self.source {
+            Source::Game(read) => {
+                let name = self.opened.last().map_or("", String::as_str);
+                let folder = name.trim_end_matches(|letter| letter != '/');
+                let mut beside = |path: &str| read(&alloc::format!("{folder}{path}"));
+                document.import_from(Some(&mut beside), camera, animation)
+            }
+            _ => document.import(camera, animation),
+        };
         let imported = imported.map_err(|error| file.error(error))?;
 
         let own = imported.lens();

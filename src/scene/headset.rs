@@ -7,6 +7,7 @@ use super::error::Parsed;
 use super::fields;
 use super::node::{Node, Value};
 use super::values::{numbers, pose, radians};
+use crate::math::Vec2;
 use crate::vr::{Display, Eye, MultiView, Player, Screen};
 
 pub(super) fn read(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<(Display, Player)> {
@@ -41,6 +42,7 @@ impl Value for Eye {
 impl Value for Screen {
     fn read(node: &Node<'_>) -> Parsed<Self> {
         let [position, rotation, size] = node.keys(["position", "rotation", "size"])?;
-        Ok(Self { pose: pose(&position, &rotation)?, size: size.get()? })
+        let size = size.get::<Vec2>()?.map(|side| node.axes.length(side));
+        Ok(Self { pose: pose(&position, &rotation)?, size })
     }
 }

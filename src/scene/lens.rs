@@ -57,14 +57,14 @@ impl Optics {
             Some(0) => Size::Vertical(vertical.within(None, 0.1, 178.0)?),
             Some(1) => Size::Horizontal(horizontal.within(None, 0.1, 178.0)?),
             Some(2) => Size::Focal(focal.within(None, 1.0, 10_000.0)?),
-            Some(_) => Size::Height(height.within(None, 0.001, 1e6)?),
+            Some(_) => Size::Height(height.length_within(None, 0.001, 1e6)?),
         };
         let optics = Self {
             size,
             sensor_width: sensor_width.within(Some(self.sensor_width), 1.0, 1000.0)?,
             aspect: aspect.within(Some(self.aspect), 0.01, 100.0)?,
-            near: near.or(self.near)?,
-            far: far.or(self.far)?,
+            near: near.length(Some(self.near))?,
+            far: far.length(Some(self.far))?,
             shift: shift.or(self.shift)?,
         };
         optics.lens().checked().map(|_| optics).map_err(|error| node.refuse(error))

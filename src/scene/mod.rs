@@ -29,6 +29,7 @@ mod text;
 mod node;
 mod values;
 
+mod axes;
 mod files;
 mod lens;
 mod rails;
@@ -103,8 +104,8 @@ impl Scene {
         read::scene(text.as_ref(), Files::new(Source::Nowhere(PhantomData)))
     }
 
-    /// As [`parse`](Self::parse). `read` gives the bytes of each glTF file that the scene names, by
-    /// a path from the scene's folder that has `/` between its parts and never leaves the folder.
+    /// As [`parse`](Self::parse). `read` gives the bytes of each glTF file that the scene names,
+    /// and of the buffers beside it, by a path from the scene's folder that has `/` between its parts and never leaves the folder.
     #[cfg(feature = "std")]
     pub fn parse_with(
         text: impl AsRef<[u8]>,

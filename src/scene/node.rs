@@ -9,9 +9,11 @@ use toml::de::DeValue;
 
 use super::error::{Parsed, SceneError};
 use super::text::line_at;
+use crate::convert::Conversion;
 use crate::error::ConfigError;
 use crate::lane::Lane;
 use crate::limits::MAX_COORDINATE;
+use crate::view::Axes;
 
 /// The longest name, in characters.
 const MAX_NAME: usize = 64;
@@ -27,7 +29,9 @@ impl Value for f32 {
             Some(DeValue::Float(float)) => float.as_str().parse().unwrap_or(Self::NAN),
             _ => node.integer::<i64>("a number")? as Self,
         };
-        node.require(number.abs() <= MAX_COORDINATE, "a number within ±1e6")?;
+        // In a small unit, it takes larger numbers to reach as far.
+        let limit = MAX_COORDINATE * Lane::max(node.axes.units_per_metre, 1.0);
+        node.require(number.abs() <= limit, format_args!("a number within ±{limit:e}"))?;
         Ok(number.flush())
     }
 }
@@ -40,6 +44,8 @@ pub(super) struct Node<'a> {
     /// In bytes. For a key that is missing, that of its table.
     offset: usize,
     key: Rc<str>,
+    /// What imports the file's places and lengths.
+    pub axes: Conversion,
 }
 
 /// Keys and words are the same in any letter case, and with `-` or a space for `_`.
@@ -50,7 +56,11 @@ fn is_word(given: &str, word: &str) -> bool {
 
 impl<'a> Node<'a> {
     pub fn root(text: &'a str, value: &'a DeValue<'a>) -> Self {
-        Self { value: Some(value), text, offset: 0, key: "".into() }
+        Self { value: Some(value), text, offset: 0, key: "".into(), axes: Axes::NATIVE.importing() }
+    }
+
+    pub fn in_axes(&self, axes: Axes) -> Self {
+        Self { axes: axes.importing(), ..self.clone() }
     }
 
     pub fn key(&self) -> &str {
@@ -86,6 +96,24 @@ impl<'a> Node<'a> {
         let number = default.map_or_else(|| self.get(), |default| self.or(default))?;
         self.require((min..=max).contains(&number), format_args!("from {min} to {max}"))?;
         Ok(number)
+    }
+
+    /// A length or a speed in the file's unit. The default and the result are in metres.
+    pub fn length(&self, default: Option<f32>) -> Parsed<f32> {
+        self.length_within(default, -MAX_COORDINATE, MAX_COORDINATE)
+    }
+
+    /// The same, from `min` to `max` metres.
+    pub fn length_within(&self, default: Option<f32>, min: f32, max: f32) -> Parsed<f32> {
+        if let (None, Some(default)) = (self.value, default) {
+            return Ok(default);
+        }
+        let [least, most] = [min, max].map(|end| {
+            // Rounded, so that the ends read well and are themselves accepted.
+            let unit = f64::from(self.axes.units_per_metre);
+            (libm::round(f64::from(end) * unit * 1e6) / 1e6) as f32
+        });
+        Ok(Lane::clamp(self.axes.length(self.within(None, least, most)?), min, max))
     }
 
     pub fn integer<T: TryFrom<i64>>(&self, form: &str) -> Parsed<T> {
@@ -242,7 +270,7 @@ impl<'a> Node<'a> {
     fn below(&self, key: &str, offset: usize, value: Option<&'a DeValue<'a>>) -> Self {
         let key =
             if self.key.is_empty() { key.into() } else { format!("{}.{key}", self.key).into() };
-        Self { value, text: self.text, offset, key }
+        Self { value, text: self.text, offset, key, axes: self.axes }
     }
 
     fn checked_name(&self, name: &'a str) -> Parsed<&'a str> {

@@ -10,7 +10,7 @@ use super::lens::Optics;
 use super::node::Node;
 use super::script::Script;
 use super::tracks::Tracks;
-use super::{Scene, VERSION, cameras, effects, fields, headset, rails, text};
+use super::{Scene, VERSION, axes, cameras, effects, fields, headset, rails, text};
 use crate::effect::{Impulse, Shake};
 use crate::math::Vec3;
 use crate::rig::Camera;
@@ -43,12 +43,14 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         format_args!("the number {VERSION}, the version that this library reads"),
     )?;
 
+    let root = root.in_axes(axes::read(&root)?);
     #[rustfmt::skip]
     let [
-        _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects, impulses,
+        _, _, _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects, impulses,
         headset, script @ ..
     ] = root.keys([
-        "version", "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
+        "version", "axes", "units_per_metre",
+        "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
         "blends", "effects", "impulses", "headset", "preview", "actors", "events",
     ])?;
     let mut context = Context {

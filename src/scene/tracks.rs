@@ -11,6 +11,7 @@ use super::values::radians;
 use crate::keys::{Interpolation, Track};
 use crate::lane::Lane;
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3};
+use crate::view::Lens;
 
 const MAX_TRACKS: usize = 4096;
 
@@ -114,6 +115,21 @@ impl Tracks {
         };
         let suits = self.all.get(index as usize).is_some_and(|track| track.holds == wanted);
         node.require(suits, format_args!("a track of `{}`", wanted.key())).map(|()| Some(index))
+    }
+
+    /// As [`index`](Self::index), for a field of view: angles, or heights in metres.
+    pub fn sizes(&mut self, node: &Node<'_>, lens: &Lens) -> Parsed<Option<u32>> {
+        let index =
+            self.index(node, if lens.orthographic { Holds::Numbers } else { Holds::Angles })?;
+        let scaled = lens.orthographic && node.axes.units_per_metre != 1.0;
+        let Some(given) = index.filter(|_| scaled).and_then(|it| self.all.get(it as usize)) else {
+            return Ok(index);
+        };
+        // A copy, since the same numbers may drive something that is no length.
+        let (name, given) = (alloc::format!("{} (m)", given.name), &given.track);
+        let metres = given.values().iter().map(|&height| node.axes.length(height)).collect();
+        let track = Track::numbers(given.interpolation(), given.times().to_vec(), metres);
+        self.add(node, name, Holds::Numbers, track.map_err(|error| node.refuse(error))?).map(Some)
     }
 
     pub fn add(

@@ -8,7 +8,7 @@ use super::MAX_BYTES;
 use super::error::Parsed;
 use super::node::{Node, Value};
 use crate::blend::Blend;
-use crate::config::Check;
+use crate::config::{self, Check};
 use crate::lane::Lane;
 use crate::math::{Interval, Quat, Rect, Vec2, Vec3, vec2};
 use crate::rig::{AimEye, Distance};
@@ -27,6 +27,20 @@ pub(super) fn numbers<const N: usize>(node: &Node<'_>, form: &str) -> Parsed<[f3
         *number = item.get()?;
     }
     Ok(numbers)
+}
+
+/// Three numbers as the file has them.
+pub(super) fn triple(node: &Node<'_>) -> Parsed<Vec3> {
+    numbers(node, "three numbers, as in [0, 0, 0]").map(Vec3::from)
+}
+
+/// A position or an offset of the file's, in the library's axes.
+pub(super) fn point(node: &Node<'_>, given: Vec3) -> Parsed<Vec3> {
+    config::point("", node.axes.point(given)).map_err(|error| node.expected(error.requirement()))
+}
+
+pub(super) fn direction(node: &Node<'_>) -> Parsed<Vec3> {
+    triple(node).map(|given| node.axes.direction(given))
 }
 
 /// The pose of a table with these two keys.
@@ -49,7 +63,7 @@ values! {
     i32: |node| node.integer("a whole number of 32 bits");
     u32: |node| node.integer("a whole number from 0 to 4,294,967,295");
     Vec2: |node| numbers(node, "two numbers, as in [0, 0]").map(|[x, y]| vec2(x, y));
-    Vec3: |node| numbers(node, "three numbers, as in [0, 0, 0]").map(Vec3::from);
+    Vec3: |node| point(node, triple(node)?);
     Pose: |node| node.keys(["position", "rotation"]).and_then(|[at, turn]| pose(&at, &turn));
 }
 
@@ -123,7 +137,7 @@ impl Value for AimEye {
     fn read(node: &Node<'_>) -> Parsed<Self> {
         if !node.is_table() {
             let form = "a position, or a table of `arm` and `damping`";
-            return numbers(node, form).map(|position| Self::Fixed(position.into()));
+            return point(node, numbers(node, form)?.into()).map(Self::Fixed);
         }
         let [arm, damping] = node.keys(["arm", "damping"])?;
         Ok(Self::Trailing { arm: arm.get()?, damping: damping.or(Self::TRAILING.1)? })
@@ -137,7 +151,7 @@ impl Value for Distance {
         } else if node.is_text() {
             node.word(&[("frame_all", Self::FrameAll)])
         } else {
-            node.get().map(Self::Fixed)
+            node.length(None).map(Self::Fixed)
         }
     }
 }

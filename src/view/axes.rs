@@ -115,6 +115,11 @@ impl Axes {
         Ok(Self { rest: Quat::with_axes(rest), ..self })
     }
 
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn with_unit(self, units_per_metre: f32) -> Self {
+        Self { units_per_metre, ..self }
+    }
+
     /// Whether the engine is left-handed.
     pub const fn is_left_handed(&self) -> bool {
         self.left_handed

@@ -1,5 +1,6 @@
 //! A level of cameras under a director.
 
+mod axes;
 mod hand_over;
 mod play;
 mod state;

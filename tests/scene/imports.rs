@@ -59,3 +59,21 @@ fn a_wrong_name_or_a_path_out_of_the_folder_is_refused() {
     let broken = Scene::parse_with(text("gltf = 'a.glb'"), |_| Ok(b"glTF".into())).unwrap_err();
     assert_eq!((broken.line(), broken.key()), (Some(5), "cameras.a.clip.gltf"));
 }
+
+#[test]
+fn a_buffer_in_a_file_of_its_own_comes_from_the_archive_too() {
+    let glb = crane();
+    let length = u32::from_le_bytes(glb[12..16].try_into().unwrap()) as usize;
+    let mut json: serde_json::Value = serde_json::from_slice(&glb[20..20 + length]).unwrap();
+    let mut parse = |uri: &str| {
+        json["buffers"][0]["uri"] = uri.into();
+        Scene::parse_with(text("gltf = 'moves/a.gltf'"), |path| match path {
+            "moves/a.gltf" => Ok(json.to_string().into()),
+            "moves/the keys.bin" => Ok(glb[28 + length..].to_vec()),
+            _ => Err(std::io::Error::other(format!("no {path}"))),
+        })
+    };
+    assert_near(halfway(&parse("./the%20keys.bin").unwrap()).pose.position.y, 2.0, 1e-4);
+    assert!(parse("b.bin").unwrap_err().message().contains("no moves/b.bin"));
+    assert!(parse("../b.bin").unwrap_err().message().contains("or below it"));
+}

@@ -1,6 +1,7 @@
 //! Scene files: their format, errors, reloading, preview and commands.
 
 mod animation;
+mod axes;
 mod checks;
 #[cfg(feature = "cli")]
 mod commands;

@@ -151,7 +151,7 @@ fn actor(name: &str, node: &Node<'_>) -> Parsed<Actor> {
         let stop = Stop {
             time: moment(&time, None)?,
             position: last.map_or_else(|| position.get(), |last| position.or(last.position))?,
-            jump: jump.given().map(|jump| jump.within(None, 0.0, 1000.0)).transpose()?,
+            jump: jump.given().map(|jump| jump.length_within(None, 0.0, 1000.0)).transpose()?,
             warp: warp.or(false)?,
         };
         let later = last.is_none_or(|last| stop.time - last.time >= 5e-4);
@@ -166,7 +166,7 @@ fn actor(name: &str, node: &Node<'_>) -> Parsed<Actor> {
     priority.require(rank <= 1_000_000, "at most 1,000,000")?;
     Ok(Actor {
         name: name.into(),
-        height: height.within(Some(1.8), 0.01, 1000.0)?,
+        height: height.length_within(Some(1.8), 0.01, 1000.0)?,
         color: color(&paint)?,
         weight: weight.within(Some(1.0), 0.0, 1e6)?,
         priority: rank,

@@ -64,7 +64,7 @@ const ACTIONS: [(&str, Reader); 11] = [
     ("state", |node, names, _| names.context.state(node).map(Action::State).map(Some)),
     ("lock_on", |node, names, _| names.actor(node).map(Action::LockOn).map(Some)),
     ("stick", |node, _, _| node.get().map(Action::Stick).map(Some)),
-    ("zoom", |node, _, _| node.get().map(Action::Zoom).map(Some)),
+    ("zoom", |node, _, _| node.length(None).map(Action::Zoom).map(Some)),
     ("external", |node, _, _| node.get().map(Action::External).map(Some)),
     ("impulse", |node, names, time| names.impulse(node, time).map(Action::Impulse).map(Some)),
     ("combat", |node, names, _| names.combat(node).map(Some)),
@@ -112,7 +112,7 @@ impl Names<'_, '_> {
             duration: moment(&duration, None)?,
             actor: actor.given().map_or(Ok(0), |actor| self.actor(actor))?,
             yaw: radians(yaw.or(0.0)?),
-            width: width.within(Some(6.0), 0.0, 1e6)?,
+            width: width.length_within(Some(6.0), 0.0, 1e6)?,
         })
     }
 }

@@ -86,7 +86,7 @@ fn prop(node: &Node<'_>) -> Parsed<Prop> {
             let [base, radius, height, rotation] =
                 cylinder.keys(["base", "radius", "height", "rotation"])?;
             let (radius, height) =
-                (radius.within(None, 0.001, 1e6)?, height.within(None, 0.001, 1e6)?);
+                (radius.length_within(None, 0.001, 1e6)?, height.length_within(None, 0.001, 1e6)?);
             let base = Pose::new(base.get()?, rotation.or(Quat::IDENTITY)?);
             (
                 Form::Cylinder { radius, height },
