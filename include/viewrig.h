@@ -252,6 +252,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define VIEWRIG_ARCHIVE 145u
 #define VIEWRIG_PHYSICS 160u
 #define VIEWRIG_ALLOCATOR 192u
+#define VIEWRIG_CLEAR_SHOT 208u
 #define VIEWRIG_SPLIT_LIMITS 176u
 
 /* ==== 4. Rigs and effects ==================================================================== */
@@ -1775,6 +1776,7 @@ VIEWRIG_API viewrig_result viewrig_cull_boxes(
 #define VIEWRIG_DRAW_CONSTRAINT 11u
 #define VIEWRIG_DRAW_WEIGHT 12u
 #define VIEWRIG_DRAW_WARNING 13u
+#define VIEWRIG_DRAW_SCORE 14u /* A waiting camera of a group. */
 
 /* A suggested colour for a dark background, as 0xRRGGBB. */
 VIEWRIG_API uint32_t viewrig_draw_color(uint32_t what);
@@ -1958,6 +1960,53 @@ VIEWRIG_API viewrig_result viewrig_director_remove_rail(
 VIEWRIG_API viewrig_result viewrig_director_remove_track(
     viewrig_director *director, const char *name, viewrig_error *error);
 
+/* Generated: clear shot. */
+typedef struct viewrig_clear_shot {
+    viewrig_header header;
+    /* The least time that a camera is shown for. From 0 to 3600 s. */
+    float min_shot;
+    /* How long another camera must have been the better one before it takes over. From 0 to 3600
+     * s. */
+    float delay;
+    /* Another camera is better once its score is higher by this share. From 0 to 100. */
+    float margin;
+    /* From one camera of the group to another, unless the pair has a blend of its own. */
+    viewrig_blend blend;
+    /* How many of the waiting cameras are stepped and scored on each frame, in turn; at least 1. */
+    uint32_t budget;
+    /* The hero's height. The frame's `hero` is 5/6 of the way up. From 0.001 to 1e6 m. */
+    float height;
+    /* The radius of the sweeps that look for what hides the hero. From 0 to 1e6 m. */
+    float radius;
+    /* The share of the screen's height that the hero should fill. From 0.001 to 100. */
+    float size;
+    /* Where on the screen the hero should be. From -0.99 to 0.99 screen units. */
+    viewrig_vec2 screen;
+    /* How much of the score a hidden hero costs. From 0 to 1. */
+    float occlusion_weight;
+    /* How much of it a hero of the wrong size can cost. From 0 to 1. */
+    float size_weight;
+    /* How much of it a hero at the screen's edge costs. From 0 to 1. */
+    float place_weight;
+    /* Whether to pass over cameras that see the hero from nearly the same direction. */
+    uint32_t avoid_jump_cuts;
+    /* A cut by less than this, about the hero, is a jump cut. From 0 to pi rad. */
+    float jump_cut_angle;
+    /* Whether to pass over cameras across the line from the hero to the frame's partner. */
+    uint32_t avoid_crossing;
+} viewrig_clear_shot;
+VIEWRIG_DEFAULT(viewrig_clear_shot, VIEWRIG_CLEAR_SHOT)
+/* End of the generated part. */
+
+/* Adds or replaces a group of from 1 to 64 cameras. Whenever one of them is chosen, the one that
+ * shows the hero best is shown in its place. Its sweeps go to your physics along with collision's.
+ * A camera can be in one group, and an overlay in none. `config` is optional. */
+VIEWRIG_API viewrig_result viewrig_director_set_group(
+    viewrig_director *director, const char *name, const viewrig_clear_shot *config,
+    const char *const *cameras, size_t count, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_remove_group(
+    viewrig_director *director, const char *name, viewrig_error *error);
+
 /* One frame's input to the cameras of a rig. */
 typedef struct viewrig_feed {
     uint32_t kind;
@@ -1971,6 +2020,8 @@ typedef struct viewrig_feed {
 /* A kind of feed: one float, which is a named camera's vertical field of view for this frame, with
  * no lag. For an orthographic lens it is the height. */
 #define VIEWRIG_FIELD_OF_VIEW 127u
+/* A kind of feed: one viewrig_vec3, where the second subject is, for `avoid_crossing`. */
+#define VIEWRIG_PARTNER 126u
 
 typedef struct viewrig_frame {
     viewrig_header header;
@@ -1996,7 +2047,7 @@ VIEWRIG_API viewrig_result viewrig_director_step(
     viewrig_status *status, viewrig_error *error);
 
 /* A whole frame, with the level's effects. The physics is called once for the level's collision,
- * and before that for cameras that have their own. */
+ * and before that for groups, and for cameras that have their own. */
 VIEWRIG_API viewrig_result viewrig_director_step_answered(
     viewrig_director *director, const viewrig_frame *frame, const viewrig_physics *physics,
     viewrig_shot *shot, viewrig_status *status, viewrig_error *error);
@@ -2048,6 +2099,8 @@ typedef struct viewrig_directed_info {
     uint32_t combat_angle; /* As in viewrig_camera_info. */
     float combat_yaw;
     uint32_t kind; /* Of its rig, or 0 for one that only Rust has. */
+    uint32_t scored; /* Whether it is in a group that is running. The rest are then from 0 to 1. */
+    float score, visible, size_score, place_score;
 } viewrig_directed_info;
 VIEWRIG_DEFAULT(viewrig_directed_info, VIEWRIG_DIRECTED_INFO)
 

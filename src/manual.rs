@@ -11,6 +11,7 @@ pages! {
     action "docs/action.md"
     animated "docs/animated.md"
     batching "docs/batching.md"
+    clear_shot "docs/clear-shot.md"
     debug "docs/debug.md"
     determinism "docs/determinism.md"
     director "docs/director.md"

@@ -4,12 +4,13 @@
 #![no_main]
 
 use viewrig::blend::Blend;
-use viewrig::director::{Director, Feed, Frame, Settings};
+use viewrig::director::{ClearShot, Director, Feed, Frame, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::lane::Record;
 use viewrig::rig::{Aim, AimEye, Animated, Combat, CombatInput, Drive, Follow};
 use viewrig::select::{PlayerState, Shape, Weight};
 use viewrig::selftest::kit::FuzzRng;
+use viewrig::view::GateFit;
 use viewrig::{Lens, Pose, Quat, Shot, Status, Vec3, vec3};
 
 const NAMES: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
@@ -67,7 +68,7 @@ fn configure(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str) {
 /// One call between frames. Bad arguments are refused, which is part of the test.
 fn act(rng: &mut FuzzRng<'_>, director: &mut Director) {
     let (name, other) = (rng.pick(NAMES), rng.pick(NAMES));
-    match rng.below(24) {
+    match rng.below(28) {
         0..4 => drop(director.submit(name, None)),
         4..8 => drop(director.submit(name, Some(amount(rng)))),
         8 => drop(director.start(name)),
@@ -87,6 +88,18 @@ fn act(rng: &mut FuzzRng<'_>, director: &mut Director) {
         19 => drop(director.teleport(point(rng).limited(1e3))),
         20 => director.settle(),
         21 => drop(director.restart(name)),
+        24 | 25 => {
+            let times = ClearShot::default().min_shot(amount(rng)).delay(amount(rng) / 8.0);
+            let config = times.size(amount(rng)).height(amount(rng)).blend(blend(rng));
+            let config = config.avoid_jump_cuts(rng.flip()).avoid_crossing(rng.flip());
+            drop(director.set_group(
+                rng.pick(["x", "y"]),
+                &config,
+                &[name, other, rng.pick(NAMES)],
+            ));
+        }
+        26 => drop(director.remove_group(rng.pick(["x", "y"]))),
+        27 => drop(director.set_aspect(amount(rng), rng.pick([GateFit::Vertical, GateFit::Fill]))),
         _ => configure(rng, director, name),
     }
 }

@@ -84,6 +84,11 @@ impl Config for crate::vr::Player {
     const KIND: u32 = sized::PLAYER;
 }
 
+#[cfg(feature = "director")]
+impl Config for crate::director::ClearShot {
+    const KIND: u32 = sized::CLEAR_SHOT;
+}
+
 impl AnyStruct<'_> {
     /// # Safety
     ///

@@ -33,7 +33,7 @@ use crate::select::PlayerState;
 use crate::shot::Shot;
 use crate::status::Status;
 
-constants! { CONSTANTS; MAX_FEEDS = 32, FIELD_OF_VIEW = 127 }
+constants! { CONSTANTS; MAX_FEEDS = 32, FIELD_OF_VIEW = 127, PARTNER = 126 }
 
 structs! {
     STRUCTS;
@@ -45,7 +45,8 @@ structs! {
     }
     RawDirectedInfo {
         header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
-        shot: RawShot, combat_angle: u32, combat_yaw: f32, kind: u32,
+        shot: RawShot, combat_angle: u32, combat_yaw: f32, kind: u32, scored: u32,
+        score: f32, visible: f32, size_score: f32, place_score: f32,
     }
 }
 
@@ -73,14 +74,18 @@ fn kind_of(camera: &CameraReport<'_>) -> u32 {
 /// Room on the stack for an input of any rig.
 type Room = MaybeUninit<[u32; MAX_WORDS]>;
 
+fn held<'a, I: Input>(room: &'a mut Room, input: AnyInput<'_>) -> Outcome<&'a I> {
+    const { assert!(size_of::<I>() <= size_of::<Room>() && align_of::<I>() <= align_of::<Room>()) };
+    // SAFETY: an `I` fits in the room, which is borrowed for as long as the feed.
+    Ok(unsafe { &mut *room.as_mut_ptr().cast::<MaybeUninit<I>>() }.write(input.read()?))
+}
+
 fn feed<'a, I: Input>(
     room: &'a mut Room,
     camera: Option<CameraId>,
     input: AnyInput<'_>,
 ) -> Outcome<Feed<'a>> {
-    const { assert!(size_of::<I>() <= size_of::<Room>() && align_of::<I>() <= align_of::<Room>()) };
-    // SAFETY: an `I` fits in the room, which is borrowed for as long as the feed.
-    let input = &*unsafe { &mut *room.as_mut_ptr().cast::<MaybeUninit<I>>() }.write(input.read()?);
+    let input = held::<I>(room, input)?;
     Ok(camera.map_or(Feed::all(input), |camera| Feed::to(camera, input)))
 }
 
@@ -118,6 +123,10 @@ unsafe fn step(
         if raw.kind == FIELD_OF_VIEW {
             let unnamed = Fault::Argument(ERROR_NULL, "feeds.camera", "given for a field of view");
             *place = Feed::field_of_view(camera.ok_or(unnamed)?, input.number()?);
+            continue;
+        }
+        if raw.kind == PARTNER {
+            *place = Feed::partner(held(room, input)?);
             continue;
         }
         *place =
@@ -235,6 +244,7 @@ calls! {
     ) {
         let view = director.camera(camera)?;
         let (shot, status) = view.output().unwrap_or_default();
+        let score = view.score().unwrap_or_default();
         let turn = view.running().map(Camera::<Combat>::turn);
         info.set(RawDirectedInfo {
             kind: kind_of(&view),
@@ -246,6 +256,11 @@ calls! {
             shot: shot.to_raw(),
             combat_angle: turn.map_or(0, |turn| turn.angle as u32),
             combat_yaw: turn.map_or(0.0, |turn| turn.yaw),
+            scored: view.score().is_some().into(),
+            score: score.total,
+            visible: score.visible,
+            size_score: score.size,
+            place_score: score.place,
             ..RawDirectedInfo::defaults()
         });
     }

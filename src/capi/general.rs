@@ -69,6 +69,7 @@ fn filler(kind: u32) -> Option<Filler> {
     #[cfg(feature = "director")]
     let core = core.into_iter().chain([
         of_config::<crate::director::Settings>(),
+        of_config::<crate::director::ClearShot>(),
         of_config::<crate::vr::Player>(),
         of_struct::<super::allocator::RawAllocator>(),
         of_struct::<super::director::RawFrame>(),

@@ -9,7 +9,7 @@ use std::{env, fs};
 use super::config::Config;
 use super::drift::{Abi, c_type, snake_case};
 use crate::catalog::each;
-use crate::director::Settings;
+use crate::director::{ClearShot, Settings};
 use crate::effect::Impulse;
 use crate::rig::Rig;
 use crate::rig::input::Input;
@@ -125,7 +125,7 @@ fn input<I: Input>(abi: &mut Abi, rig: &str) -> (String, String) {
 }
 
 /// Each generated part by its name. What they declare is added to `abi`.
-pub fn parts(abi: &mut Abi) -> [(&'static str, String); 5] {
+pub fn parts(abi: &mut Abi) -> [(&'static str, String); 6] {
     let (mut kinds, mut rigs) = (Vec::new(), Vec::new());
     each!(all, R => {
         let (name, title) = (format!("viewrig_{}", R::NAME.replace('-', "_")), R::NAME);
@@ -147,6 +147,7 @@ pub fn parts(abi: &mut Abi) -> [(&'static str, String); 5] {
         ("rigs and effects", rigs.join("\n")),
         ("impulse", config::<Impulse>(abi)),
         ("settings", config::<Settings>(abi)),
+        ("clear shot", config::<ClearShot>(abi)),
         ("player", config::<Player>(abi)),
     ]
 }

@@ -16,7 +16,7 @@ use super::mirror::converted;
 use super::sized::{AnyStruct, Grown};
 use super::zones::RawZone;
 use crate::blend::Blend;
-use crate::director::{Director, DirectorError, Settings};
+use crate::director::{ClearShot, Director, DirectorError, Settings};
 use crate::math::Vec3;
 use crate::rail::{Rail, Segment};
 use crate::select::CornerRoom;
@@ -42,6 +42,7 @@ impl From<DirectorError> for Fault {
         let code = match error {
             DirectorError::UnknownCamera(_)
             | DirectorError::UnknownZone(_)
+            | DirectorError::UnknownGroup(_)
             | DirectorError::UnknownCameraInZone { .. } => ERROR_NOT_FOUND,
             DirectorError::DuplicateCamera(_) => ERROR_VALUE,
             DirectorError::WrongRig { .. } => ERROR_KIND,
@@ -54,11 +55,13 @@ impl From<DirectorError> for Fault {
 /// # Safety
 ///
 /// Unless it is null or misaligned, `others` points to `count` strings.
-unsafe fn names<'a>(others: *const *const c_char, count: usize) -> Outcome<Vec<&'a str>> {
+unsafe fn names<'a>(
+    others: *const *const c_char,
+    count: usize,
+    label: &'static str,
+) -> Outcome<Vec<&'a str>> {
     // SAFETY: the contract is the same.
-    unsafe {
-        slice(others, count, "others")?.iter().map(|name| Text::checked(name, "others")).collect()
-    }
+    unsafe { slice(others, count, label)?.iter().map(|name| Text::checked(name, label)).collect() }
 }
 
 /// A director as C has it. A refusal allocates nothing, as its message takes the name from the call.
@@ -155,7 +158,7 @@ calls! {
         count: usize,
     ) {
         // SAFETY: the header asks for `count` strings.
-        let names = unsafe { names(others, count) }?;
+        let names = unsafe { names(others, count, "others") }?;
         director.set_allowed(camera, (!others.is_null()).then_some(&names))?;
     }
 
@@ -164,7 +167,7 @@ calls! {
         count: usize,
     ) {
         // SAFETY: the header asks for `count` strings.
-        director.set_ignored(camera, &unsafe { names(others, count) }?)?;
+        director.set_ignored(camera, &unsafe { names(others, count, "others") }?)?;
     }
 
     fn viewrig_director_set_zone[axes](director: Mut<RawDirector>, name: Text, zone: Grown<RawZone>) {
@@ -177,6 +180,19 @@ calls! {
 
     fn viewrig_director_remove_zone(director: Mut<RawDirector>, name: Text) {
         director.remove_zone(name)?;
+    }
+
+    fn viewrig_director_set_group[axes](
+        director: Mut<RawDirector>, name: Text, config: Maybe<Given<ClearShot>>,
+        cameras: Unchecked<*const *const c_char>, count: usize,
+    ) {
+        // SAFETY: the header asks for `count` strings.
+        let cameras = unsafe { names(cameras, count, "cameras") }?;
+        director.set_group(name, &config.unwrap_or_default(), &cameras)?;
+    }
+
+    fn viewrig_director_remove_group(director: Mut<RawDirector>, name: Text) {
+        director.remove_group(name)?;
     }
 
     fn viewrig_director_set_rail[axes](

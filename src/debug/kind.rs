@@ -61,4 +61,6 @@ kinds! {
     Weight = "weight", 0x86efac;
     /// Something to mend, such as a fragile blend.
     Warning = "warning", 0xfb923c;
+    /// A waiting camera of a group, and its score.
+    Score = "score", 0xf0abfc;
 }

@@ -9,10 +9,12 @@ use super::aspect::Aspect;
 use super::live::Live;
 use super::registry::{Entry, Standby, key};
 use super::runner::Runner;
+use super::score::RAYS;
 use super::{Animation, Director, DirectorError, Named, Settings};
 use crate::batch::CameraId;
 use crate::blend::Blend;
 use crate::config::{self, Check};
+use crate::effect::MAX_SWEEPS;
 use crate::error::ConfigError;
 use crate::rig::{Camera, Playback, Rig};
 use crate::select::Candidate;
@@ -49,6 +51,8 @@ impl Director {
             anchor: self.level.anchor,
             runner,
             stepped: 0,
+            auditioned: 0,
+            group: None,
             live: Live::new(Shot::default()),
             standby: Standby::Nothing,
             effects: None,
@@ -63,13 +67,14 @@ impl Director {
         Ok(id)
     }
 
-    /// Removes a camera, from zones, lists and pairs too. If it is live, its last shot is held
+    /// Removes a camera, from zones, groups, lists and pairs too. If it is live, its last shot is held
     /// while the next camera blends in.
     pub fn remove_camera<'a>(&mut self, camera: impl Into<Named<'a>>) -> Result<(), DirectorError> {
         let id = self.registry.find(camera)?.id;
         self.tree.forget(id, &self.registry);
         self.selector.remove(id);
         self.zones.forget(id);
+        self.groups.iter_mut().for_each(|group| group.keep(|camera| camera != id));
         let other = |camera: &CameraId| *camera != id;
         self.started.retain(other);
         self.live.retain(other);
@@ -241,7 +246,12 @@ impl Director {
         let cameras = self.registry.slots.len();
         self.selector.storage.resize(cameras, Candidate::EMPTY);
         self.tree.reserve(cameras);
-        self.round.reserve(1 + self.registry.entries().filter(|it| it.effects.is_some()).count());
+        let stacks = 1 + self.registry.entries().filter(|it| it.effects.is_some()).count();
+        let grouped: usize = self.groups.iter().map(|group| group.members.len()).sum();
+        self.round.reserve((stacks * MAX_SWEEPS).max(grouped * RAYS));
+        self.shown
+            .storage
+            .resize(if self.groups.is_empty() { 0 } else { cameras }, Candidate::EMPTY);
         for list in [&mut self.started, &mut self.live] {
             list.reserve(cameras.saturating_sub(list.len()));
         }

@@ -9,7 +9,7 @@ use crate::status::Status;
 /// Debug drawing.
 impl Director {
     /// Draws the last frame: every zone, each live camera's weight, the shapes of those that show,
-    /// the active constraints, and a warning for each fragile blend.
+    /// the scores of waiting cameras, the active constraints, and a warning for each fragile blend.
     pub fn draw(&self, sink: &mut dyn Sink) {
         self.draw_shapes(sink);
         let outputs = self.live().filter_map(|camera| camera.output());
@@ -35,6 +35,7 @@ impl Director {
             let (name, percent) = (camera.name(), camera.weight() * 100.0);
             sink.label(Kind::Weight, None, format_args!("{name} {percent:.0}%"));
         }
+        self.draw_groups(sink);
         if self.effects().started {
             self.effects().draw(sink);
         }

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 
+use super::group::Group;
 use super::stack::{Stack, deal};
 use super::{Director, DirectorError, Named};
 use crate::effect::{Effects, Impulse, Sweep};
@@ -77,7 +78,8 @@ impl Director {
     /// What to ask the physics after [`step_late`](Self::step_late), or after a restore.
     pub fn sweeps(&self) -> impl Iterator<Item = Sweep> {
         let own = self.live.iter().filter_map(|&id| self.registry.get(id)?.effects.as_deref());
-        own.chain([&*self.stack]).flat_map(Stack::pending).filter(|sweep| sweep.length > 0.0)
+        let stacks = own.chain([&*self.stack]).flat_map(Stack::pending);
+        stacks.filter(|sweep| sweep.length > 0.0).chain(self.groups.iter().flat_map(Group::sweeps))
     }
 
     /// Takes how far each of the [`sweeps`](Self::sweeps) got, in metres, or infinity for no hit.
@@ -100,6 +102,7 @@ impl Director {
         let mut hits =
             hits.iter().map(|&hit| Lane::clamp(in_metres(hit), 0.0, MAX_COORDINATE).flush());
         self.each_stack(|stack| stack.answers = deal(&stack.pending(), &mut hits));
+        self.groups.iter_mut().for_each(|group| group.answer(&mut hits));
         Ok(())
     }
 

@@ -45,6 +45,15 @@ pub enum DirectorError {
     },
     /// A call that is about no one camera or zone was refused. `?` makes this of its error.
     Other(Error),
+    /// No group has this name.
+    UnknownGroup(String),
+    /// A group is not valid.
+    BadGroup {
+        /// The group's name.
+        group: String,
+        /// Which field, and what it must be.
+        error: ConfigError,
+    },
 }
 
 impl From<Error> for DirectorError {
@@ -73,6 +82,8 @@ impl DirectorError {
             }
             Self::Other(error) => write!(formatter, "{error}"),
             Self::UnknownZone(zone) => write!(formatter, "there is no zone `{zone}`"),
+            Self::UnknownGroup(group) => write!(formatter, "there is no group `{group}`"),
+            Self::BadGroup { group, error } => write!(formatter, "group `{group}`: {error}"),
             Self::BadCamera { camera, error } => write!(formatter, "{}: {error}", named(camera)),
             Self::BadZone { zone, error } => write!(formatter, "zone `{zone}`: {error}"),
             Self::UnknownCameraInZone { zone, camera } => {

@@ -111,6 +111,12 @@ impl Director {
     }
 
     fn translate_held(&mut self, delta: Vec3) {
+        for member in self.groups.iter_mut().flat_map(|group| &mut group.members) {
+            let line = &mut member.standing.line;
+            if line.to_eye != Vec3::ZERO {
+                line.chest = (line.chest + delta).flush();
+            }
+        }
         self.tree.translate(delta);
         self.blended = self.blended.translated(delta);
     }

@@ -17,7 +17,7 @@ use crate::view::Pose;
 pub struct Feed<'a> {
     camera: Option<CameraId>,
     input: &'a dyn Any,
-    /// The name of the input's type, or nothing for a field of view.
+    /// The name of the input's type, or nothing for a field of view or a partner.
     kind: &'static str,
 }
 
@@ -36,6 +36,12 @@ impl<'a> Feed<'a> {
     /// in radians, or a height in metres if the lens is orthographic.
     pub fn field_of_view(camera: CameraId, size: &'a f32) -> Self {
         Self { camera: Some(camera), input: size, kind: "" }
+    }
+
+    /// Says where the second subject is, such as whom the hero talks to or fights. A group that
+    /// avoids crossing keeps to one side of the line between the two.
+    pub fn partner(position: &'a Vec3) -> Self {
+        Self { camera: None, input: position, kind: "" }
     }
 
     /// Whether its input would be an `I`, but for its capacity.
@@ -176,6 +182,11 @@ impl<'a> Frame<'a> {
             .or_else(|| R::input_at_feet(feet, self.airborne))
             .or_else(|| R::input_at(self.hero));
         (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
+    }
+
+    pub(super) fn partner(&self) -> Option<Vec3> {
+        let feed = self.feeds.iter().find(|feed| feed.kind.is_empty() && feed.camera.is_none());
+        feed?.input.downcast_ref().map(|&point| self.axes.map_or(point, |how| how.point(point)))
     }
 
     #[inline]

@@ -19,6 +19,10 @@ impl Entry {
         }
         match (self.standby, self.settings.hand_over) {
             (Standby::Preset, _) => return,
+            (Standby::Waiting(_), _) => {
+                self.live.head = head;
+                return;
+            }
             (Standby::Left(at), HandOver::Resume)
                 if self.runner.teleport(frame.hero - at, true).is_ok() =>
             {

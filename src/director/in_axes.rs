@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use super::{Director, DirectorError, Frame, Named, Settings};
+use super::{ClearShot, Director, DirectorError, Frame, Named, Settings};
 use crate::batch::CameraId;
 use crate::convert::{Conversion, Spatial};
 use crate::debug::{Converted, Sink};
@@ -99,6 +99,16 @@ impl InAxes {
         camera: impl Into<Named<'a>>,
     ) -> Option<R> {
         Some(self.export.value(self.director.camera(camera).ok()?.config::<R>()?.clone()))
+    }
+
+    /// As [`Director::set_group`].
+    pub fn set_group<'a>(
+        &mut self,
+        name: &str,
+        config: &ClearShot,
+        cameras: &[impl Into<Named<'a>> + Copy],
+    ) -> Result<(), DirectorError> {
+        self.director.set_group(name, &self.import.value(*config), cameras)
     }
 
     /// Replaces or removes the bounds of a camera, or with no camera the level's.

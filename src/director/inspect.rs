@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::registry::Entry;
-use super::{Director, DirectorError, Named, Settings};
+use super::{Director, DirectorError, Named, Score, Settings};
 use crate::batch::CameraId;
 use crate::blend::{Blend, BlendTree};
 use crate::debug::Sink;
@@ -61,9 +61,19 @@ impl<'a> CameraReport<'a> {
         self.director.started.contains(&self.id())
     }
 
-    /// Whether selection chose it. One that is fading out is live, but not chosen.
+    /// Whether selection, or its group, chose it. One that is fading out is live, but not chosen.
     pub fn is_chosen(&self) -> bool {
-        self.director.selector.chosen().any(|one| one.camera() == self.id())
+        self.director.selector.chosen().any(|one| self.director.stand_in(one) == Some(self.id()))
+    }
+
+    /// The name of its group, if it is in one.
+    pub fn group(&self) -> Option<&'a str> {
+        self.director.group_of(self.id()).map(|group| group.name.as_str())
+    }
+
+    /// How well it shows the hero, if it is in a group that is running.
+    pub fn score(&self) -> Option<Score> {
+        self.director.score_of(self.id())
     }
 
     /// Whether the last frame stepped it.

@@ -20,11 +20,14 @@ mod animation;
 mod any_runner;
 mod aspect;
 mod cameras;
+mod clear_shot;
 mod draw;
 mod effects;
 mod error;
 mod events;
 mod frame;
+mod group;
+mod groups;
 mod hand_over;
 mod in_axes;
 mod inspect;
@@ -34,6 +37,7 @@ mod pipeline;
 mod registry;
 mod rig_state;
 mod runner;
+mod score;
 mod snapshot;
 mod stack;
 mod zones;
@@ -46,9 +50,11 @@ pub use crate::rig::External;
 pub use animation::Animation;
 pub use error::DirectorError;
 pub use frame::{Feed, Frame};
+pub use groups::MAX_GROUP_CAMERAS;
 pub use in_axes::InAxes;
 pub use inspect::CameraReport;
 pub use registry::{HandOver, Named, Settings};
+pub use score::{ClearShot, Score};
 
 use crate::batch::CameraId;
 use crate::blend::{BlendTree, Transition};
@@ -68,6 +74,10 @@ pub struct Director {
     zones: zones::Zones,
     level: level::Level,
     selector: Selector<Vec<Candidate>>,
+    /// In the order of their names.
+    groups: Vec<group::Group>,
+    /// This frame's choice, with each group's pick in place of its chosen camera.
+    shown: Selector<Vec<Candidate>>,
     tree: BlendTree,
     /// The cameras that scripts have started, oldest first.
     started: Vec<CameraId>,
@@ -100,6 +110,8 @@ impl Director {
             zones: zones::Zones::default(),
             level: level::Level::default(),
             selector: Selector::new(Vec::new()),
+            groups: Vec::new(),
+            shown: Selector::new(Vec::new()),
             tree: BlendTree::new(nodes),
             started: Vec::new(),
             live: Vec::new(),

@@ -42,6 +42,7 @@ impl Director {
     ///
     /// It is called once for the level's collision. Cameras' own come before the blend, in a call
     /// for the overlays and one for the rest. A camera that finds no room at all costs one more.
+    /// Groups that are running share one call, before all of these.
     pub fn step_answered(
         &mut self,
         frame: &Frame<'_>,
@@ -67,10 +68,10 @@ impl Director {
             return (self.shot(), Status::INPUT_REJECTED);
         };
         let on_screen = self.tree.nodes().next().map(|_| self.blended);
-        self.select(&frame);
+        let mut status = self.select(&frame, physics.as_deref_mut(), whole);
 
         self.live.clear();
-        let mut status = self.step_cameras(false, &frame, self.blended.pose, on_screen);
+        status |= self.step_cameras(false, &frame, self.blended.pose, on_screen);
         status |= self.correct_cameras(0, &frame, physics.as_deref_mut());
         let base = self.tree.evaluate_base(&self.registry);
         if self.tree.cameras(true).next().is_some() {
@@ -101,7 +102,12 @@ impl Director {
         (shot, status | flags | affected)
     }
 
-    fn select(&mut self, frame: &Frame<'_>) {
+    fn select(
+        &mut self,
+        frame: &Frame<'_>,
+        physics: Option<&mut Physics<'_>>,
+        whole: bool,
+    ) -> Status {
         self.zones.submit(frame.hero, &mut self.selector);
         for &camera in &self.started {
             // This cannot fail, as the selector has room for every camera.
@@ -110,7 +116,14 @@ impl Director {
         self.selector.select(frame.state, |camera| self.registry.rule(camera));
         self.registry.frame += 1;
         let transition = core::mem::replace(&mut self.transition, Transition::Blend);
-        self.tree.update(self.selector.chosen(), frame.blend_dt, transition, &self.registry);
+        let (status, choice) = if self.groups.is_empty() {
+            (Status::OK, &self.selector)
+        } else {
+            let sudden = transition != Transition::Blend;
+            (self.choose_clear_shots(frame, physics, (whole, sudden)), &self.shown)
+        };
+        self.tree.update(choice.chosen(), frame.blend_dt, transition, &self.registry);
+        status
     }
 
     /// Steps each camera of the overlays, or of the other nodes, once.
@@ -128,12 +141,18 @@ impl Director {
             let Some(entry) = self.registry.get_mut(id).filter(|entry| entry.stepped != now) else {
                 continue;
             };
-            if core::mem::replace(&mut entry.stepped, now) != now - 1 {
-                entry.wake(&self.level, frame, self.blended, on_screen.is_some());
+            let was_live = core::mem::replace(&mut entry.stepped, now) == now - 1;
+            if entry.auditioned != now {
+                if !was_live {
+                    entry.wake(&self.level, frame, self.blended, on_screen.is_some());
+                }
+                entry.runner.step(id, &mut entry.live, &context);
             }
-            entry.runner.step(id, &mut entry.live, &context);
-            let keeps = entry.settings.hand_over != HandOver::Afresh;
-            entry.standby = if keeps { Standby::Left(frame.hero) } else { Standby::Nothing };
+            entry.standby = match (entry.standby, entry.settings.hand_over) {
+                (Standby::Waiting(_), _) => Standby::Waiting(0.0),
+                (_, HandOver::Afresh) => Standby::Nothing,
+                _ => Standby::Left(frame.hero),
+            };
             status |= entry.live.status;
             self.live.push(id);
         }

@@ -111,6 +111,10 @@ pub(super) struct Entry {
     pub runner: Box<dyn AnyRunner>,
     /// The frame that last stepped it.
     pub stepped: u64,
+    /// The frame on which its group last stepped it, ahead of the blend tree.
+    pub auditioned: u64,
+    /// The key of its group's name, and the blend within that group.
+    pub group: Option<(u64, Blend)>,
     pub live: Live,
     pub standby: Standby,
     pub effects: Option<Box<Stack>>,
@@ -124,6 +128,8 @@ pub(super) enum Standby {
     Left(Vec3),
     /// A state that the game has set, which its next turn starts from whatever the hand-over.
     Preset,
+    /// Its group is running, and last stepped it so many seconds ago.
+    Waiting(f32),
 }
 
 impl Standby {
@@ -269,7 +275,10 @@ impl CameraKeys for Registry {
 
 impl CameraLookup for Registry {
     fn between(&self, from: CameraId, to: CameraId) -> Option<Blend> {
-        self.blends.get(&(from, to)).copied()
+        self.blends.get(&(from, to)).copied().or_else(|| {
+            let (ours, (theirs, blend)) = (self.get(from)?.group?.0, self.get(to)?.group?);
+            (ours == theirs && from != to).then_some(blend)
+        })
     }
 
     fn blend_in(&self, camera: CameraId) -> Blend {

@@ -2,10 +2,11 @@
 //!
 //! Its body is the origin, the last blend and the transition, then lists that each start with their
 //! length: zones, started cameras, candidates, live cameras, cameras on standby, nodes and overlays.
-//! The level's effects come last. Format 1 has only the occupied zones, names cameras by id, and
-//! has no standby and no effects.
+//! The level's effects follow, and then any groups that are running, to the end. Format 1 has only
+//! the occupied zones, names cameras by id, and has no standby, effects or groups.
 
 use super::Director;
+use super::group::{Group, Phase};
 use super::level::{LevelPoint, is_in_range};
 use super::live::Live;
 use super::registry::Standby;
@@ -54,6 +55,7 @@ impl Director {
             * (1 + self.registry.entries().filter(|it| it.effects.is_some()).count());
         self.registry.entries().for_each(|entry| entry.runner.write(&mut |_| words += 1));
         words += self.registry.entries().map(|entry| entry.runner.spare_words()).sum::<usize>();
+        words += self.groups.iter().map(Group::most_words).sum::<usize>();
         frame::framed_size(words + self.tree.most_words(cameras))
     }
 
@@ -65,7 +67,7 @@ impl Director {
     /// Goes back to the snapshot at the start of `bytes`, and gives the number of bytes read.
     ///
     /// The [`origin`](Self::origin) goes back too. The cameras that the snapshot has in use must
-    /// be here, with the same names, rigs and stages of effects; if not, it is a [`Mismatch`].
+    /// be here, with the same names, rigs, groups and stages of effects; if not, it is a [`Mismatch`].
     pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
         let mut reader = Reader::open::<Self>(bytes)?;
         let mut trial = reader.clone();
@@ -132,6 +134,9 @@ impl Director {
         }
         self.tree.write(&self.registry, sink);
         self.stack.write(sink);
+        for group in self.groups.iter().filter(|group| group.phase != Phase::Idle) {
+            group.write(&self.registry, sink);
+        }
     }
 
     /// Checks a body, and takes it if told to `apply` it.
@@ -148,6 +153,7 @@ impl Director {
             }
             (self.blended, self.transition, self.selector.len) = (shot, *transition, 0);
             self.zones.all.iter_mut().for_each(|named| named.zone.occupied = false);
+            self.groups.iter_mut().for_each(Group::reset);
             self.started.clear();
             self.live.clear();
             // No camera counts as live unless the snapshot says so.
@@ -166,7 +172,11 @@ impl Director {
             self.read_standby(reader, apply)?;
         }
         self.tree.read(reader, apply, &self.registry)?;
-        read_stack(Some(&mut self.stack), reader, apply, origin)
+        read_stack(Some(&mut self.stack), reader, apply, origin)?;
+        while reader.version > 1 && !reader.is_at_end() {
+            Group::read(&mut self.groups, reader, apply, &self.registry)?;
+        }
+        Ok(())
     }
 
     /// Zones that the snapshot lacks come after those that it has.
@@ -264,13 +274,14 @@ impl Standby {
             Self::Nothing => (0, Vec3::ZERO),
             Self::Left(hero) => (1, hero),
             Self::Preset => (2, Vec3::ZERO),
+            Self::Waiting(time) => (3, Vec3::X * time),
         }
     }
 }
 
 fn read_standby(reader: &mut Reader<'_>) -> Result<Standby, SnapshotError> {
     let (kind, hero): (u32, Vec3) = reader.record()?;
-    [Standby::Nothing, Standby::Left(hero), Standby::Preset]
+    [Standby::Nothing, Standby::Left(hero), Standby::Preset, Standby::Waiting(hero.x)]
         .get(kind as usize)
         .copied()
         .ok_or(InvalidState)

@@ -25,10 +25,10 @@ pub(super) struct Round {
 }
 
 impl Round {
-    pub fn reserve(&mut self, stacks: usize) {
+    pub fn reserve(&mut self, sweeps: usize) {
         self.clear();
-        self.sweeps.reserve(stacks * MAX_SWEEPS);
-        self.hits.reserve(stacks * MAX_SWEEPS);
+        self.sweeps.reserve(sweeps);
+        self.hits.reserve(sweeps);
     }
 
     pub fn clear(&mut self) {
@@ -36,7 +36,7 @@ impl Round {
         self.hits.clear();
     }
 
-    pub fn add(&mut self, sweeps: &[Sweep; MAX_SWEEPS]) {
+    pub fn add(&mut self, sweeps: &[Sweep]) {
         self.sweeps.extend(sweeps.iter().filter(|sweep| sweep.length > 0.0));
     }
 

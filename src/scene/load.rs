@@ -23,7 +23,7 @@ impl Scene {
 
     /// Adds this scene to a director, which may hold other scenes and cameras of the game's own.
     ///
-    /// If the director has a camera, zone, rail or track of the same name, nothing is changed.
+    /// If the director has a camera, zone, group, rail or track of the same name, nothing is changed.
     pub fn load(&self, director: &mut Director) -> Result<(), SceneError> {
         self.check_names(None, director)?;
         self.replace(None, director)
@@ -130,6 +130,16 @@ impl Scene {
         if self.has_effects() || old.is_some_and(Self::has_effects) {
             director.set_effects(&self.effects);
         }
+        // A camera may move from one group to another, so those that lose any are made anew.
+        for old in old.iter().flat_map(|old| &old.groups) {
+            let new = self.groups.iter().find(|new| new.name == old.name);
+            if new.is_some_and(|new| !old.cameras.iter().all(|it| new.cameras.contains(it))) {
+                let _ = director.remove_group(&old.name);
+            }
+        }
+        for group in &self.groups {
+            director.set_group(&group.name, &group.config, &borrowed(&group.cameras))?;
+        }
         for ((from, to), blend) in &self.blends {
             director.set_blend(from, to, *blend)?;
         }
@@ -157,6 +167,7 @@ impl Scene {
             for name in self.names(sort).into_iter().filter(|name| !kept.contains(name)) {
                 match sort {
                     Sort::Zone => drop(director.remove_zone(name)),
+                    Sort::Group => drop(director.remove_group(name)),
                     Sort::Camera => drop(director.remove_camera(name)),
                     Sort::Rail => _ = director.remove_rail(name),
                     Sort::Track => _ = director.remove_track(name),
@@ -180,6 +191,7 @@ impl Scene {
     fn names(&self, sort: Sort) -> Vec<&str> {
         match sort {
             Sort::Zone => self.zones.iter().map(|zone| zone.name.as_str()).collect(),
+            Sort::Group => self.groups.iter().map(|group| group.name.as_str()).collect(),
             Sort::Camera => self.cameras.iter().map(|camera| camera.name.as_str()).collect(),
             Sort::Rail => self.rails.iter().map(|(name, _)| name.as_str()).collect(),
             Sort::Track => self.tracks.iter().map(|track| track.name.as_str()).collect(),
@@ -191,17 +203,19 @@ impl Scene {
 #[derive(Clone, Copy)]
 enum Sort {
     Zone,
+    Group,
     Camera,
     Rail,
     Track,
 }
 
 impl Sort {
-    const ALL: [Self; 4] = [Self::Camera, Self::Zone, Self::Rail, Self::Track];
+    const ALL: [Self; 5] = [Self::Camera, Self::Zone, Self::Group, Self::Rail, Self::Track];
 
     fn key(self) -> &'static str {
         match self {
             Self::Zone => "zones",
+            Self::Group => "groups",
             Self::Camera => "cameras",
             Self::Rail => "rails",
             Self::Track => "tracks",
@@ -211,6 +225,7 @@ impl Sort {
     fn is_in(self, director: &Director, name: &str) -> bool {
         match self {
             Self::Zone => director.zones().any(|(known, _)| known == name),
+            Self::Group => director.groups().any(|(known, _)| known == name),
             Self::Camera => director.camera(name).is_ok(),
             Self::Rail => director.rail_index(name).is_some(),
             Self::Track => director.track_index(name).is_some(),

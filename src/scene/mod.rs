@@ -45,6 +45,7 @@ mod animate;
 
 mod cameras;
 mod effects;
+mod groups;
 mod headset;
 mod rigs;
 mod script;
@@ -89,6 +90,7 @@ pub struct Scene {
     tracks: Vec<tracks::NamedTrack>,
     cameras: Vec<cameras::Camera>,
     zones: Vec<cameras::NamedZone>,
+    groups: Vec<groups::Group>,
     blends: cameras::Blends,
     /// A chain that has not been stepped, for its configs.
     effects: Effects,

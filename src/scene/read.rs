@@ -10,7 +10,7 @@ use super::lens::Optics;
 use super::node::Node;
 use super::script::Script;
 use super::tracks::Tracks;
-use super::{Scene, VERSION, axes, cameras, effects, fields, headset, rails, text};
+use super::{Scene, VERSION, axes, cameras, effects, fields, groups, headset, rails, text};
 use crate::effect::{Impulse, Shake};
 use crate::math::Vec3;
 use crate::rig::Camera;
@@ -47,11 +47,11 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
     #[rustfmt::skip]
     let [
         _, _, _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects, impulses,
-        headset, script @ ..
+        headset, groups, script @ ..
     ] = root.keys([
         "version", "axes", "units_per_metre",
         "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
-        "blends", "effects", "impulses", "headset", "preview", "actors", "events",
+        "blends", "effects", "impulses", "headset", "groups", "preview", "actors", "events",
     ])?;
     let mut context = Context {
         states: read_states(&states)?,
@@ -76,6 +76,7 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         nodes: node_count as usize,
         reload_time: reload_time.given().map(|it| it.within(None, 0.0, 3600.0)).transpose()?,
         zones: cameras::zones(&zones, &names)?,
+        groups: groups::read(&mut context, &groups, &cameras)?,
         blends: cameras::blends(&blends, &names)?,
         effects,
         headset: headset.given().map(|node| headset::read(&mut context, node)).transpose()?,

@@ -12,7 +12,7 @@ use super::setting::{Config, Setting};
 use super::tracks::Holds;
 use crate::catalog::each;
 use crate::config::Field;
-use crate::director::Settings;
+use crate::director::{ClearShot, Settings};
 use crate::effect::Impulse;
 use crate::math::{Interval, Vec3};
 use crate::rig::{AimEye, Distance, Dolly, Drive, Rig};
@@ -23,6 +23,7 @@ pub fn schema() -> serde_json::Result<String> {
     let mut root: Value = serde_json::from_str(include_str!("schema.json"))?;
     let forms = &mut root["definitions"];
     describe::<Settings>(&mut forms["camera"]);
+    describe::<ClearShot>(&mut forms["group"]);
     describe::<Impulse>(&mut forms["impulse"]);
     describe::<Player>(&mut forms["headset"]);
     each!(effect, E => {

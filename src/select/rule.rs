@@ -83,12 +83,12 @@ setters! {
 }
 
 impl Rule<'_> {
-    pub(super) fn suits(&self, state: PlayerState) -> bool {
+    pub(crate) fn suits(&self, state: PlayerState) -> bool {
         (self.when == PlayerState::NONE || state.intersects(self.when))
             && !state.intersects(self.unless)
     }
 
-    pub(super) fn permits(&self, next: CameraId) -> bool {
+    pub(crate) fn permits(&self, next: CameraId) -> bool {
         self.allow.is_none_or(|allowed| allowed.contains(&next)) && !self.ignore.contains(&next)
     }
 }

@@ -170,6 +170,11 @@ impl<'a> Reader<'a> {
         zero.then_some(()).ok_or(SnapshotError::InvalidState)
     }
 
+    #[cfg(feature = "director")]
+    pub fn is_at_end(&self) -> bool {
+        self.body.unread.is_empty()
+    }
+
     /// The size of the whole snapshot in bytes, if all of its body has been read.
     pub fn finish(self) -> Result<usize, SnapshotError> {
         self.body.unread.is_empty().then_some(self.size).ok_or(SnapshotError::InvalidState)

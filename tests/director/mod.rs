@@ -1,6 +1,7 @@
 //! A level of cameras under a director.
 
 mod axes;
+mod clear_shot;
 mod hand_over;
 mod play;
 mod state;

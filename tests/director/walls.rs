@@ -8,7 +8,7 @@ use viewrig::rig::{Animated, Fit, Follow, Orbit};
 use viewrig::{Camera, Pose, Quat, Rig, Shot, Sphere, Spheres, Status, Vec3, vec2, vec3};
 
 /// Boxes along the axes, each from one corner to the other.
-struct Walls(Vec<(Vec3, Vec3)>);
+pub struct Walls(pub Vec<(Vec3, Vec3)>);
 
 impl Walls {
     fn clearance(&self, point: Vec3) -> f32 {
@@ -16,7 +16,7 @@ impl Walls {
         each.min_by(f32::total_cmp).unwrap_or(f32::INFINITY)
     }
 
-    fn cast(&self, sweep: &Sweep) -> Option<f32> {
+    pub fn cast(&self, sweep: &Sweep) -> Option<f32> {
         let mut along = 0.0;
         while along <= sweep.length {
             match self.clearance(sweep.origin + sweep.direction * along) - sweep.radius {

@@ -84,6 +84,7 @@ fn every_table_has_the_same_keys_as_in_the_reader() {
     for rig in rigs(&schema) {
         file["cameras"][format!("bare {rig}")] = json!({ "rig": rig, "animate": {} });
     }
+    file["groups"] = json!({ "bare": { "cameras": ["bare aim"] } });
     let tables = compare(&schema, vec![&schema], &file, "");
     assert!(tables > 90, "{tables}");
 }
@@ -168,6 +169,7 @@ fn the_page_of_keys_is_up_to_date() {
     let mut tables: Vec<_> =
         rigs(&schema).iter().map(|&rig| (rig, format!("rig = \"{rig}\""))).collect();
     tables.push(("camera", "[cameras.NAME]".into()));
+    tables.push(("group", "[groups.NAME]".into()));
     let effects = forms["effects"]["properties"].as_object().unwrap().keys();
     tables.extend(effects.map(|name| (name.as_str(), format!("[effects.{name}]"))));
     tables.extend([("impulse", "[impulses.NAME]".into()), ("headset", "[headset]".into())]);

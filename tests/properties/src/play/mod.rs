@@ -65,6 +65,7 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
         Feed::all(&orbit),
         Feed::all(&lock_on),
         Feed::all(&combat),
+        Feed::partner(&enemy),
     ];
     let mut frame = Frame::new(dt, chest).feet(feet).rotation(world.rotation(time)).feeds(&feeds);
     frame.reference = world.reference(time);

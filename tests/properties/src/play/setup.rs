@@ -1,11 +1,12 @@
 //! Random cameras, zones, blends and effects, of the sizes that games use.
 
 use viewrig::blend::Blend;
-use viewrig::director::{Director, HandOver, Settings};
+use viewrig::director::{ClearShot, Director, HandOver, Settings};
 use viewrig::effect::{Bounds, Collision, Effects, Shake, Volume};
 use viewrig::rig::*;
 use viewrig::select::{Shape, Weight};
 use viewrig::selftest::kit::FuzzRng;
+use viewrig::view::GateFit;
 use viewrig::{Lens, Pose, Quat, Vec3, vec2, vec3};
 
 use super::world::REACH;
@@ -138,5 +139,22 @@ pub fn director(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Director {
         let count = if cameras[0].0 == cameras[1].0 { 1 } else { 1 + rng.below(2) };
         director.set_zone(&format!("zone {zone}"), shape, &cameras[..count]).unwrap();
     }
+    if repertoire == Repertoire::Whole {
+        add_group(rng, &mut director);
+        let aspect = rng.pick([None, None, Some(8.0 / 9.0), Some(32.0 / 9.0)]);
+        director.set_aspect(aspect, GateFit::Fill).unwrap();
+    }
     director
+}
+
+/// At times, a group of the first few cameras that can be in one.
+fn add_group(rng: &mut FuzzRng<'_>, director: &mut Director) {
+    let plain = director.cameras().filter(|camera| !camera.settings().overlay);
+    let cameras: Vec<_> = plain.map(|camera| camera.id()).take(2 + rng.below(3)).collect();
+    let config = ClearShot::default().min_shot(rng.between(0.5, 2.0)).delay(rng.between(0.0, 0.5));
+    let config = config.budget(rng.pick([1, 2])).blend(rng.pick([Blend::CUT, Blend::ease(1.5)]));
+    let config = config.avoid_jump_cuts(rng.flip()).avoid_crossing(rng.flip());
+    if rng.below(3) == 0 {
+        director.set_group("group", &config, &cameras).unwrap();
+    }
 }
