@@ -2327,6 +2327,12 @@ VIEWRIG_API viewrig_result viewrig_scene_configure_effect(
 VIEWRIG_API viewrig_result viewrig_scene_update_effects(
     const viewrig_scene *scene, const viewrig_director *director, viewrig_effects *effects,
     viewrig_error *error);
+/* The scene's `[split_screen]`: a layout for viewrig_player_viewport, a gate for
+ * viewrig_director_set_aspect, and whether two players share the screen of viewrig_split_screen,
+ * with its optional `limits`. */
+VIEWRIG_API viewrig_result viewrig_scene_split_screen(
+    const viewrig_scene *scene, uint32_t *layout, uint32_t *gate, uint32_t *joins,
+    viewrig_split_limits *limits, viewrig_error *error);
 /* Views for the scene's headset. */
 VIEWRIG_API viewrig_result viewrig_scene_create_multi_view(
     const viewrig_scene *scene, uint32_t far_plane, viewrig_multi_view **views,

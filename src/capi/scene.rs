@@ -14,13 +14,16 @@ use super::declare::calls;
 use super::fault::{ERROR_NOT_FOUND, ERROR_SCENE, ERROR_VALUE, Fault, Outcome, require};
 use super::handle::{Mut, New, Owned, Ref, objects, open};
 use super::level::{RawDirector, terse};
-use super::sized::Grown;
+use super::sized::{Fill, Grown, Headed};
+use super::split::RawSplitLimits;
 use super::vr::{self, RawMultiView};
 use crate::director::Director;
 use crate::effect::Impulse;
 use crate::rig::{Camera, Rig};
 use crate::scene::{Scene, SceneError};
 use crate::select::PlayerState;
+use crate::solve::SplitLimits;
+use crate::view::{GateFit, Layout};
 
 objects!(RawScene: Scene);
 
@@ -139,6 +142,18 @@ calls! {
         scene: Ref<RawScene>, director: Ref<RawDirector>, effects: Mut<RawEffects>,
     ) {
         scene.update_effects(effects, director)?;
+    }
+
+    fn viewrig_scene_split_screen(
+        scene: Ref<RawScene>, layout: Out<Layout>, gate: Out<GateFit>, joins: Out<bool>,
+        limits: Maybe<Fill<RawSplitLimits>>,
+    ) {
+        let screen = scene.split_screen();
+        let SplitLimits { reach, ease } = screen.joins.unwrap_or_default();
+        layout.set(screen.layout);
+        gate.set(screen.fit);
+        joins.set(screen.joins.is_some());
+        limits.set(RawSplitLimits { reach, ease, ..RawSplitLimits::defaults() });
     }
 
     fn viewrig_scene_create_multi_view(

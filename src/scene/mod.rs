@@ -49,6 +49,7 @@ mod groups;
 mod headset;
 mod rigs;
 mod script;
+mod split_screen;
 
 mod load;
 mod read;
@@ -67,6 +68,7 @@ pub use error::SceneError;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use schema::schema;
+pub use split_screen::SplitScreen;
 
 use crate::effect::{Effects, Impulse};
 use crate::select::PlayerState;
@@ -96,6 +98,9 @@ pub struct Scene {
     effects: Effects,
     impulses: Vec<(String, Impulse)>,
     headset: Option<(Display, Player)>,
+    split_screen: SplitScreen,
+    /// The width over the height of the scene's own lens.
+    aspect: f32,
     script: script::Script,
     files: Vec<String>,
 }
@@ -143,6 +148,11 @@ impl Scene {
     /// What a [`MultiView`](crate::vr::MultiView) is made from, if the scene has a headset.
     pub fn headset(&self) -> Option<(&Display, &Player)> {
         self.headset.as_ref().map(|(display, player)| (display, player))
+    }
+
+    /// How several players share the screen.
+    pub fn split_screen(&self) -> SplitScreen {
+        self.split_screen
     }
 
     /// The other files that were read, by their paths from the scene's folder.

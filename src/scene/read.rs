@@ -10,7 +10,9 @@ use super::lens::Optics;
 use super::node::Node;
 use super::script::Script;
 use super::tracks::Tracks;
-use super::{Scene, VERSION, axes, cameras, effects, fields, groups, headset, rails, text};
+use super::{
+    Scene, VERSION, axes, cameras, effects, fields, groups, headset, rails, split_screen, text,
+};
 use crate::effect::{Impulse, Shake};
 use crate::math::Vec3;
 use crate::rig::Camera;
@@ -46,12 +48,12 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
     let root = root.in_axes(axes::read(&root)?);
     #[rustfmt::skip]
     let [
-        _, _, _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects, impulses,
-        headset, groups, script @ ..
+        _, _, _, name, states, director, lens, rails, tracks, cameras, zones, blends, effects,
+        impulses, headset, groups, split_screen, script @ ..
     ] = root.keys([
-        "version", "axes", "units_per_metre",
-        "name", "states", "director", "lens", "rails", "tracks", "cameras", "zones",
-        "blends", "effects", "impulses", "headset", "groups", "preview", "actors", "events",
+        "version", "axes", "units_per_metre", "name", "states", "director", "lens", "rails",
+        "tracks", "cameras", "zones", "blends", "effects", "impulses", "headset", "groups",
+        "split_screen", "preview", "actors", "events",
     ])?;
     let mut context = Context {
         states: read_states(&states)?,
@@ -71,6 +73,9 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         // Without a shake, nothing would feel the impulses.
         effects.shake = Camera::new(&Shake::default().rotation(Vec3::ZERO)).ok();
     }
+    let players = script[0].child("players");
+    let shares_a_headset = headset.given().is_some() && players.given().is_some();
+    players.require(!shares_a_headset, "left out of a scene with a `headset`")?;
     Ok(Scene {
         name: name.given().map(Node::name).transpose()?.map(String::from),
         nodes: node_count as usize,
@@ -80,6 +85,8 @@ pub(super) fn scene(bytes: &[u8], files: Files<'_>) -> Parsed<Scene> {
         blends: cameras::blends(&blends, &names)?,
         effects,
         headset: headset.given().map(|node| headset::read(&mut context, node)).transpose()?,
+        split_screen: split_screen::read(&split_screen)?,
+        aspect: context.optics.lens().aspect(),
         script: Script::read(&context, &script, &names, &impulses)?,
         impulses,
         cameras,

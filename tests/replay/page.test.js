@@ -66,7 +66,7 @@ for (const scene of SCENES) {
       );
       assert.ok(colors > 500, `${colors} colours`);
       const views = await page.evaluate(() => player.replay.moment(player.camera, 9).views.length);
-      assert.equal(views, name === "vr" ? 2 : 1);
+      assert.equal(views, ["vr", "co-op"].includes(name) ? 2 : 1);
       const { SCREENSHOTS } = process.env;
       if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
     }));

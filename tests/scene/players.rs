@@ -4,10 +4,11 @@ use common::bits;
 use viewrig::director::{Director, Feed, Frame};
 use viewrig::rig::{CombatInput, DynamicInput, LockOnInput};
 use viewrig::scene::Scene;
+use viewrig::scene::preview::{Preview, Problem, check};
 use viewrig::view::{GateFit, View};
 use viewrig::{Creature, Shot, Sphere, Spheres, Vec2, Vec3, vec3};
 
-use super::scene;
+use super::{refusal, scene};
 
 const ASPECTS: [f32; 4] = [8.0 / 9.0, 32.0 / 9.0, 9.0 / 16.0, 4.0 / 3.0];
 const FITS: [GateFit; 4] =
@@ -154,4 +155,68 @@ fn players_share_one_copy_of_the_rails_and_tracks() {
     assert_eq!(by_hand.assets().rail(0).unwrap().length(), 9.0);
     let address = |director: &Director| director.assets().track(0).unwrap().times().as_ptr().addr();
     assert_eq!([address(&second), address(&by_hand)], [address(&first); 2]);
+}
+
+const PARTING: &str = "preview.players = ['b', 'a', 'c']
+    actors.a.path = [{ time = 0, position = [1, 0, 0] }, { time = 2, position = [20, 0, 0] }]
+    actors.b.position = [-1, 0, 0]
+    actors.c = { position = [0, 0, 50], present = [2.5, 9] }
+    cameras.a = { rig = 'follow', arm = [0, 8, 8], damping = 0, start = true }
+";
+
+#[test]
+fn a_preview_shares_the_screen_among_those_who_are_present() {
+    let scene = scene(&format!("{PARTING}split_screen.layout = 'stacked'"));
+    let (mut preview, mut cuts) = (Preview::new(&scene).unwrap(), Vec::new());
+    while let Some(frame) = preview.step() {
+        let aspects: &[f32] = if frame.time < 2.5 { &[32.0, 32.0] } else { &[32.0, 16.0, 16.0] };
+        assert_eq!((preview.panes().len(), preview.split()), (aspects.len(), None));
+        for ((pane, aspect), name) in preview.panes().iter().zip(aspects).zip(["b", "a", "c"]) {
+            let actor = &preview.actors()[pane.actor];
+            assert!(actor.name() == name && pane.shot.target.x == actor.feet(frame.time).x);
+            assert!((pane.shot.lens.aspect() - aspect / 9.0).abs() < 1e-4);
+        }
+        cuts.extend(frame.shot.cut.then_some(frame.time));
+    }
+    assert_eq!((cuts, check(&scene).unwrap()), (vec![0.0, 2.5], Vec::new()));
+}
+
+#[test]
+fn a_preview_of_two_splits_as_they_part_with_no_allocation() {
+    let scene = scene(&format!("{PARTING}split_screen.joins = true"));
+    let (mut preview, mut amounts) = (Preview::new(&scene).unwrap(), Vec::with_capacity(999));
+    let allocations = common::allocations_during(|| {
+        while preview.step().is_some() {
+            amounts.extend(preview.split().map(|split| split.amount));
+            let same = preview.panes()[0].shot == preview.panes()[1].shot;
+            assert_eq!(same, preview.split().is_some_and(|split| split.amount == 0.0));
+        }
+    });
+    assert!(amounts.is_sorted() && amounts[0] == 0.0 && amounts[149] == 1.0);
+    assert_eq!((amounts.len(), allocations, check(&scene).unwrap()), (150, 0, Vec::new()));
+}
+
+#[test]
+fn a_check_names_the_player_whose_view_is_at_fault() {
+    let fixed = "cameras.b = { rig = 'animated', anchor.position = [0, 2, 9], shows_hero = true }
+        zones.b = { sphere = { center = [20, 0, 0], radius = 3 }, cameras = 'b' }";
+    let warnings = check(&scene(&format!("{PARTING}{fixed}"))).unwrap();
+    let lost: Vec<_> = warnings.iter().filter(|it| it.problem == Problem::OffScreen).collect();
+    assert!(matches!(&lost[..], [.., last] if last.detail == "for `a`, `a` is out of view"));
+    assert!(warnings.iter().all(|warning| warning.detail.starts_with("for `a`")), "{warnings:?}");
+}
+
+#[test]
+fn a_bad_split_screen_is_refused_at_its_key() {
+    for (text, key) in [
+        ("preview.players = ['a', 'a']", "preview.players"),
+        ("preview.players = ['a', 'z']", "preview.players"),
+        ("preview.players = ['a', 'b', 'a', 'b', 'a']", "preview.players"),
+        ("preview.players = ['a', 'b']\nheadset.views = 2", "preview.players"),
+        ("split_screen.ease = 0.5", "split_screen.ease"),
+        ("split_screen = { joins = true, reach = [0, 1] }", "split_screen.reach"),
+        ("split_screen.layout = 'diagonal'", "split_screen.layout"),
+    ] {
+        assert_eq!(refusal(&format!("actors = {{ a = {{}}, b = {{}} }}\n{text}")).key(), key);
+    }
 }

@@ -85,6 +85,7 @@ fn every_table_has_the_same_keys_as_in_the_reader() {
         file["cameras"][format!("bare {rig}")] = json!({ "rig": rig, "animate": {} });
     }
     file["groups"] = json!({ "bare": { "cameras": ["bare aim"] } });
+    file["split_screen"] = json!({});
     let tables = compare(&schema, vec![&schema], &file, "");
     assert!(tables > 90, "{tables}");
 }

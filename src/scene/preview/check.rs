@@ -5,31 +5,59 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::motion::{Finding, oscillations, pops, whips};
-use super::{Preview, PreviewFrame, Problem, Prop, Warning};
+use super::{Preview, Problem, Prop, Warning};
 use crate::batch::CameraId;
 use crate::director::Director;
-use crate::scene::script::Action;
+use crate::math::Vec2;
+use crate::scene::script::{Action, Script};
 use crate::scene::{Scene, SceneError};
 use crate::shot::Shot;
+use crate::solve::{Split, split};
 use crate::status::Status;
 use crate::view::View;
 
 /// Plays a scene's preview, and gives its warnings in order of time.
 ///
 /// Motion is judged after the bounds, and before shake and collision, which are sudden on purpose.
-/// Whether the eye is inside scenery is judged after them all.
+/// Whether the eye is inside scenery is judged after them all. Each player of a split screen is
+/// judged apart.
 pub fn check(scene: &Scene) -> Result<Vec<Warning>, SceneError> {
+    let (mut warnings, Script { players, actors, .. }) = (Vec::new(), &scene.script);
+    for (player, actor) in players.iter().filter_map(|&it| Some((it, actors.get(it)?))) {
+        for mut warning in check_player(scene, player)? {
+            if players.len() > 1 {
+                warning.detail = format!("for `{}`, {}", actor.name(), warning.detail);
+            }
+            warnings.push(warning);
+        }
+    }
+    warnings.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(warnings)
+}
+
+/// The warnings of the pane of the actor with this index.
+fn check_player(scene: &Scene, player: usize) -> Result<Vec<Warning>, SceneError> {
     let mut preview = Preview::new(scene)?;
     let mut calm = without_own_shake_or_collision(scene)?;
     let (mut shots, mut leads, mut excused) = (Vec::new(), Vec::new(), Vec::new());
     let mut report = Report { rate: scene.script.rate, found: Vec::new(), latest: [None; 7] };
     while let Some(frame) = preview.step() {
-        let (director, index) = (preview.director(), shots.len());
-        let judged = calm.as_mut().map_or(director, |calm| {
-            calm.step();
-            calm.director()
-        });
-        let shot = judged.effects().before_shake();
+        calm.iter_mut().for_each(|calm| _ = calm.step());
+        let own = preview.panes().iter().enumerate().find(|(_, pane)| pane.actor == player);
+        let Some((place, pane)) = own else {
+            shots.push(Shot { cut: true, ..Shot::default() });
+            leads.push(None);
+            excused.push(true);
+            continue;
+        };
+        let (director, index) = (preview.players.director(place), shots.len());
+        let shot =
+            calm.as_ref().unwrap_or(&preview).players.director(place).effects().before_shake();
+        let screen = preview.players.shared.map(|(_, limits, at)| split(&shot, at, &limits).0);
+        let shot = screen.and_then(|screen| screen.shots.get(place).copied()).unwrap_or(shot);
+        let status = if preview.panes().len() > 1 { pane.status } else { frame.status };
+        let seen = if preview.panes().len() > 1 { pane.shot } else { frame.shot };
+        let is_own = |at: Vec2| screen.is_none_or(|it| is_on_side(&it, place, at));
         let lead = director.lead().map(|camera| camera.id());
         if let Some((from, to, fragility)) = director.fragile_blends().next() {
             let degrees = 2.0 * libm::acosf(1.0 - fragility).to_degrees();
@@ -38,17 +66,17 @@ pub fn check(scene: &Scene) -> Result<Vec<Warning>, SceneError> {
             );
             report.add(Problem::FragileBlend, (index..index + 1, detail), to);
         }
-        let seen = [
-            (Problem::OffScreen, off_screen(&preview, &frame, &shot)),
-            (Problem::Fault, fault(frame.status)),
-            (Problem::InsideScenery, inside_scenery(&preview, &frame.shot)),
+        let found = [
+            (Problem::OffScreen, off_screen(scene, director, (player, frame.time), &shot, is_own)),
+            (Problem::Fault, fault(status)),
+            (Problem::InsideScenery, inside_scenery(&preview, &seen)),
         ];
-        for (problem, detail) in seen {
+        for (problem, detail) in found {
             detail
                 .into_iter()
                 .for_each(|it| report.add(problem, (index..index + 1, it), name(director, lead)));
         }
-        shots.push(Shot { cut: frame.shot.cut, ..shot });
+        shots.push(Shot { cut: seen.cut, ..shot });
         leads.push(lead);
         excused.push(director.tree().is_blending());
     }
@@ -80,21 +108,21 @@ pub fn check(scene: &Scene) -> Result<Vec<Warning>, SceneError> {
         }
         start += run.len();
     }
-    let mut warnings: Vec<Warning> = report.found.into_iter().map(|(_, warning)| warning).collect();
-    warnings.sort_by(|a, b| a.time.total_cmp(&b.time));
-    Ok(warnings)
+    Ok(report.found.into_iter().map(|(_, warning)| warning).collect())
 }
 
 /// A second preview, if cameras have effects of their own. Those come before the blend, so they
 /// cannot be taken out of a frame afterward.
 fn without_own_shake_or_collision(scene: &Scene) -> Result<Option<Preview<'_>>, SceneError> {
     let mut preview = Preview::new(scene)?;
-    let director = &mut preview.director;
-    let own: Vec<_> = director.cameras().filter_map(|it| Some((it.id(), *it.effects()?))).collect();
+    let all = preview.director().cameras();
+    let own: Vec<_> = all.filter_map(|it| Some((it.id(), *it.effects()?))).collect();
     for &(camera, mut effects) in &own {
-        // Removing a stage cannot fail, and the camera was just listed.
+        // Removing a stage cannot fail, and each director of a scene gives a camera the same id.
         _ = effects.set_shake(None).and(effects.set_collision(None));
-        _ = director.set_camera_effects(camera, Some(&effects));
+        for (_, director) in &mut preview.players.seats {
+            _ = director.set_camera_effects(camera, Some(&effects));
+        }
     }
     Ok((!own.is_empty()).then_some(preview))
 }
@@ -156,11 +184,22 @@ fn inside_scenery(preview: &Preview<'_>, shot: &Shot) -> Option<String> {
     })
 }
 
-fn off_screen(preview: &Preview<'_>, frame: &PreviewFrame, shot: &Shot) -> Option<String> {
-    let shows_hero = |name: &str| preview.scene.camera(name).is_some_and(|it| it.shows_hero);
-    let mut seen = preview.director().live().filter(|camera| camera.weight() > 0.0).peekable();
-    let hero = preview.actors().first()?;
-    let point = hero.focus(frame.time);
+/// Whether a screen position shows the pane with this index.
+fn is_on_side(screen: &Split, pane: usize, at: Vec2) -> bool {
+    screen.amount == 0.0 || (screen.side(at) < 0.0) == (pane == 0)
+}
+
+fn off_screen(
+    scene: &Scene,
+    director: &Director,
+    (player, time): (usize, f32),
+    shot: &Shot,
+    is_own: impl Fn(Vec2) -> bool,
+) -> Option<String> {
+    let shows_hero = |name: &str| scene.camera(name).is_some_and(|it| it.shows_hero);
+    let mut seen = director.live().filter(|camera| camera.weight() > 0.0).peekable();
+    let hero = scene.script.actors.get(player)?;
+    let point = hero.focus(time);
     let is_first_person = (point - shot.pose.position).length() < hero.height() * 0.5;
     if is_first_person || seen.peek().is_none() || !seen.all(|camera| shows_hero(camera.name())) {
         return None;
@@ -170,6 +209,7 @@ fn off_screen(preview: &Preview<'_>, frame: &PreviewFrame, shot: &Shot) -> Optio
             let within = |value: f32| value.abs() <= 1.0;
             within(at.position.x)
                 && within(at.position.y)
+                && is_own(at.position)
                 && (shot.lens.near..=shot.lens.far).contains(&at.depth)
         });
     (!on_screen).then(|| format!("`{}` is out of view", hero.name()))

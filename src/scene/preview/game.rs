@@ -9,7 +9,7 @@ use crate::scene::script::{Action, Actor, Event};
 use crate::select::PlayerState;
 use crate::shot::Shot;
 use crate::status::Status;
-use crate::targets::Spheres;
+use crate::targets::{Sphere, Spheres};
 use crate::view::Pose;
 
 /// How fast a full stick turns a leash camera, in radians a second.
@@ -18,6 +18,9 @@ const LEASH_TURN: f32 = 2.0;
 #[derive(Debug)]
 pub(super) struct Game<'a> {
     scene: &'a Scene,
+    /// The actor that this game's director follows, and any other who shares its camera.
+    pub hero: usize,
+    pub mate: Option<usize>,
     waiting: &'a [Event],
     /// The time of the last frame.
     before: f32,
@@ -31,13 +34,15 @@ pub(super) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(scene: &'a Scene) -> Self {
+    pub fn new(scene: &'a Scene, hero: usize) -> Self {
         Self {
             scene,
+            hero,
+            mate: None,
             waiting: &scene.script.events,
             before: 0.0,
             state: PlayerState::NONE,
-            enemy: 1,
+            enemy: (1..).find(|actor| !scene.script.players.contains(actor)).unwrap_or(1),
             stick: Vec2::ZERO,
             zoom: 0.0,
             external: Shot::default(),
@@ -53,13 +58,17 @@ impl<'a> Game<'a> {
         cast: impl FnMut(&Sweep) -> Option<f32>,
     ) -> (Shot, Status) {
         let actors = &self.scene.script.actors;
-        let Some(hero) = actors.first() else { return (director.shot(), Status::NO_TARGET) };
-        let (feet, focus) = (hero.feet(time), hero.focus(time));
+        let Some(hero) = actors.get(self.hero) else { return (director.shot(), Status::NO_TARGET) };
+        // A camera that two share takes their midpoint for its hero.
+        let mate = self.mate.and_then(|mate| actors.get(mate));
+        let shared =
+            |of: &dyn Fn(&Actor) -> Vec3| mate.map_or(of(hero), |it| of(hero).lerp(of(it), 0.5));
+        let (feet, focus) = (shared(&|it| it.feet(time)), shared(&|it| it.focus(time)));
         let mut status = Status::OK;
         let mut note = |done: bool| status |= Status::when(!done, Status::INPUT_REJECTED);
         let before = core::mem::replace(&mut self.before, time);
-        if hero.warped(before, time) {
-            let delta = feet - hero.feet(before);
+        if hero.warped(before, time) || mate.is_some_and(|mate| mate.warped(before, time)) {
+            let delta = feet - shared(&|it| it.feet(before));
             note(director.teleport(delta).is_ok());
         }
         self.external.cut = false;
@@ -72,10 +81,15 @@ impl<'a> Game<'a> {
 
         let mut dynamic = DynamicInput::<7>::new(feet).airborne(hero.rising(time).is_some());
         let mut group = Spheres::<8>::new();
-        let mut all_fit = group.push(hero.sphere(time)).is_ok();
-        for creature in
-            (1..).zip(actors.iter().skip(1)).filter_map(|(id, it)| it.creature(id, time))
-        {
+        let body = Sphere::new(shared(&|it| it.sphere(time).center), hero.sphere(time).radius);
+        let mut all_fit = group.push(body).is_ok();
+        // A player with a view of their own is not framed in another's.
+        let is_framed = |id: &usize| {
+            !self.scene.script.players.contains(id)
+                || self.mate.is_some_and(|it| [it, self.hero].contains(id))
+        };
+        let others = actors.iter().enumerate().filter(|(id, _)| is_framed(id));
+        for creature in others.filter_map(|(id, it)| it.creature(id, time)) {
             all_fit &=
                 dynamic.creatures.push(creature).is_ok() & group.push(creature.sphere).is_ok();
         }
@@ -90,10 +104,11 @@ impl<'a> Game<'a> {
             (!dynamic.creatures.is_empty()).then(|| Feed::all(&dynamic)),
             is_steered.then(|| Feed::all(&leash)),
             is_steered.then(|| Feed::all(&orbit)),
+            Some(Feed::partner(&enemy)),
         ];
         let always =
             [Feed::all(&group), Feed::all(&lock_on), Feed::all(&combat), Feed::all(&self.external)];
-        let feeds: heapless::Vec<_, 7> = offers.into_iter().flatten().chain(always).collect();
+        let feeds: heapless::Vec<_, 12> = offers.into_iter().flatten().chain(always).collect();
         let state = self.state | self.footing(hero.rising(time));
         let frame = Frame::new(dt, focus).feet(feet).airborne(dynamic.airborne).state(state);
         let (shot, flags) = director.step_swept(&frame.feeds(&feeds), cast);

@@ -20,9 +20,11 @@
 mod check;
 mod game;
 mod motion;
+mod players;
 mod warning;
 
 pub use check::check;
+pub use players::Pane;
 pub use warning::{Problem, Warning};
 
 use super::load::refused;
@@ -34,10 +36,11 @@ use crate::effect::Sweep;
 use crate::lane::Lane;
 use crate::math::{Quat, Vec3};
 use crate::shot::Shot;
+use crate::solve::Split;
 use crate::status::Status;
 use crate::view::Pose;
 use crate::vr::{MultiView, Reference, Tracking};
-use game::Game;
+use players::Players;
 
 /// A sweep ends this near a surface, in metres, or after so many steps.
 const CONTACT: f32 = 1e-3;
@@ -49,7 +52,8 @@ const SWEEP_STEPS: usize = 48;
 pub struct PreviewFrame {
     /// In seconds from the start.
     pub time: f32,
-    /// What the player sees, after the effects. With a headset it is the body.
+    /// What the player sees, after the effects. With a headset it is the body, and on a split screen
+    /// the first pane.
     pub shot: Shot,
     /// The flags of the director, the effects and the headset.
     pub status: Status,
@@ -59,8 +63,7 @@ pub struct PreviewFrame {
 #[derive(Debug)]
 pub struct Preview<'a> {
     scene: &'a Scene,
-    game: Game<'a>,
-    director: Director,
+    players: Players<'a>,
     views: Option<MultiView>,
     frame: u32,
     status: Status,
@@ -69,13 +72,11 @@ pub struct Preview<'a> {
 impl<'a> Preview<'a> {
     /// A preview before its first frame.
     pub fn new(scene: &'a Scene) -> Result<Self, SceneError> {
-        let director = scene.director()?;
         let views = scene.headset().map(|(display, player)| MultiView::new(display, player));
         Ok(Self {
             scene,
-            game: Game::new(scene),
+            players: Players::new(scene)?,
             views: views.transpose().map_err(refused)?,
-            director,
             frame: 0,
             status: Status::OK,
         })
@@ -89,20 +90,35 @@ impl<'a> Preview<'a> {
             return None;
         }
         self.frame += 1;
-        let mut shot;
-        (shot, self.status) =
-            self.game.step(time, dt, &mut self.director, |sweep| cast(&script.scenery, sweep));
+        self.players.step(time, dt, |sweep| cast(&script.scenery, sweep));
+        let mut shot = self.panes().first()?.shot;
+        self.status = self.panes().iter().fold(Status::OK, |all, pane| all | pane.status);
         let head = self.head(time);
         if let Some(views) = &mut self.views {
-            shot = Shot { cut: shot.cut, ..self.director.effects().unshaken() };
+            shot = Shot { cut: shot.cut, ..self.players.director(0).effects().unshaken() };
             self.status |= views.update(&shot, Tracking::Head(head));
         }
         Some(PreviewFrame { time, shot, status: self.status })
     }
 
-    /// The director, as the last frame left it.
+    /// The director, as the last frame left it. On a split screen it is the first pane's.
     pub fn director(&self) -> &Director {
-        &self.director
+        self.players.director(0)
+    }
+
+    /// What each player who is present saw on the last frame.
+    pub fn panes(&self) -> &[Pane] {
+        &self.players.panes
+    }
+
+    /// The screen that splits and joins, if two players shared it on the last frame.
+    pub fn split(&self) -> Option<&Split> {
+        self.players.shared.as_ref().map(|(split, ..)| split)
+    }
+
+    /// Draws the director of the pane with this index.
+    pub fn draw_pane(&self, pane: usize, sink: &mut dyn Sink) {
+        self.players.director(pane).draw_shapes(sink);
     }
 
     /// The last frame's views, if the scene has a headset.
@@ -122,7 +138,7 @@ impl<'a> Preview<'a> {
 
     /// Draws the director, the effects and the flags of the last frame.
     pub fn draw(&self, sink: &mut dyn Sink) {
-        self.director.draw_shapes(sink);
+        self.draw_pane(0, sink);
         self.status.draw(sink);
     }
 

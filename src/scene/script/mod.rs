@@ -19,6 +19,7 @@ use super::tracks::{Holds, Tracks};
 use crate::effect::Impulse;
 use crate::keys::Track;
 use crate::lane::Lane;
+use crate::view::Viewport;
 
 /// The longest preview, in seconds.
 const MAX_DURATION: f32 = 600.0;
@@ -31,6 +32,8 @@ pub(super) struct Script {
     pub rate: f32,
     /// The hero is the first.
     pub actors: Vec<Actor>,
+    /// The actors who each have a view of a split screen, from the hero on. It is never empty.
+    pub players: Vec<usize>,
     /// In order of time.
     pub events: Vec<Event>,
     pub scenery: Vec<Prop>,
@@ -45,9 +48,17 @@ impl Script {
         cameras: &[&str],
         impulses: &[(String, Impulse)],
     ) -> Parsed<Self> {
-        let [duration, rate, hero, head, scenery] =
-            preview.keys(["duration", "rate", "hero", "head", "scenery"])?;
-        let actors = actors::read(actors, &hero)?;
+        let [duration, rate, hero, head, scenery, players] =
+            preview.keys(["duration", "rate", "hero", "head", "scenery", "players"])?;
+        Node::choice([&hero, &players])?;
+        let named = players.one_or_more(Viewport::MAX_PLAYERS)?;
+        let actors = actors::read(actors, named.first().unwrap_or(&hero))?;
+        let mut players = Vec::from([0]);
+        for item in named.iter().skip(1) {
+            let actor = item.lookup("actor", actors.iter().map(Actor::name))?;
+            item.require(!players.contains(&actor), "a list of different actors")?;
+            players.push(actor);
+        }
         let events =
             events::read(events, &events::Names { context, cameras, actors: &actors, impulses })?;
         let last = actors.iter().map(Actor::last_time).chain(events.iter().map(Event::end));
@@ -66,6 +77,7 @@ impl Script {
             head: [track(&position, Holds::Points)?, track(&rotation, Holds::Rotations)?],
             scenery: scenery::read(&scenery)?,
             actors,
+            players,
             events,
         })
     }

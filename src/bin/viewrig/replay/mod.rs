@@ -9,6 +9,7 @@ mod column;
 mod objects;
 mod overlay;
 mod page;
+mod screen;
 mod series;
 
 use std::collections::BTreeMap;
@@ -16,11 +17,14 @@ use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
 use viewrig::debug::Kind;
-use viewrig::{Shot, Status};
+use viewrig::director::Score;
+use viewrig::solve::Split;
+use viewrig::{Rect, Shot, Status};
 
 use objects::ActorSeries;
 pub use objects::{Actor, Prop, Solid};
 use overlay::Overlay;
+use screen::Screen;
 use series::Series;
 
 /// The fixed-point scales of a length in metres, and of a quaternion or a tangent.
@@ -29,6 +33,8 @@ const UNIT: f64 = 1e5;
 
 const TIME: [f64; 1] = [1e6];
 const WEIGHT: [f64; 1] = [1e3];
+/// The total, and its parts: visible, size and place.
+const SCORE: [f64; 4] = [1e3; 4];
 
 /// Position, rotation, the four edges, near, far, orthographic, target, cut and status.
 const SHOT: [f64; 19] = [
@@ -50,6 +56,8 @@ pub struct Recorder {
     walkers: BTreeMap<String, (Series<19>, ActorSeries)>,
     actors: BTreeMap<String, ActorSeries>,
     weights: BTreeMap<String, Series<1>>,
+    scores: BTreeMap<String, Series<4>>,
+    screen: Screen,
     warnings: Vec<Value>,
     overlay: Overlay,
     /// Each set of flags that a walker's camera has had.
@@ -69,6 +77,8 @@ impl Recorder {
             walkers: BTreeMap::new(),
             actors: BTreeMap::new(),
             weights: BTreeMap::new(),
+            scores: BTreeMap::new(),
+            screen: Screen::new(),
             warnings: Vec::new(),
             overlay: Overlay::default(),
             statuses: vec![Status::OK],
@@ -95,6 +105,25 @@ impl Recorder {
         let frame = self.frame();
         let series = self.weights.entry(camera.into()).or_insert_with(|| Series::new(&WEIGHT));
         series.put(frame, [weight.into()]);
+    }
+
+    /// Gives the score that a camera of a group has in this frame.
+    pub fn score(&mut self, camera: &str, score: Score) {
+        let frame = self.frame();
+        let series = self.scores.entry(camera.into()).or_insert_with(|| Series::new(&SCORE));
+        series.put(frame, [score.total, score.visible, score.size, score.place].map(f64::from));
+    }
+
+    /// Gives the actor called `player` the pane with this `place` in this frame's split screen.
+    /// The debug shapes that follow are of that pane.
+    pub fn pane(&mut self, place: usize, player: &str, rect: Rect, shot: &Shot) {
+        self.screen.add_pane(self.frame(), (place, player), rect, numbers(shot, [0.0; 3], 0));
+        self.overlay.pane = place;
+    }
+
+    /// Divides this frame's two panes, which each cover the screen.
+    pub fn divider(&mut self, split: &Split) {
+        self.screen.add_divider(self.frame(), split);
     }
 
     /// Places an actor in this frame. One that is not placed is not shown.
@@ -169,6 +198,8 @@ impl Recorder {
         }
         let weight =
             |(name, series): (_, &Series<1>)| json!({ "name": name, "series": series.to_json() });
+        let score =
+            |(name, series): (_, &Series<4>)| json!({ "name": name, "series": series.to_json() });
         json!({
             "title": self.title,
             "note": self.note,
@@ -178,7 +209,10 @@ impl Recorder {
                 "shot": SHOT,
                 "actor": objects::FEET,
                 "weight": WEIGHT,
+                "score": SCORE,
                 "shape": overlay::SHAPE,
+                "pane": screen::PANE,
+                "divider": screen::DIVIDER,
             },
             "times": self.times.to_json(),
             "kinds": Kind::ALL.iter().map(kind).collect::<Value>(),
@@ -186,6 +220,8 @@ impl Recorder {
             "cameras": cameras,
             "actors": actors,
             "weights": self.weights.iter().map(weight).collect::<Value>(),
+            "scores": self.scores.iter().map(score).collect::<Value>(),
+            "screen": self.screen.to_json(),
             "shapes": self.overlay.shapes(),
             "texts": self.overlay.texts(),
             "statuses": self.statuses.iter().copied().map(overlay::labels).collect::<Value>(),

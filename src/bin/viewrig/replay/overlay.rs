@@ -18,8 +18,10 @@ pub const SHAPE: [f64; 6] = [1e3; 6];
 #[derive(Default)]
 pub struct Overlay {
     frame: u64,
-    /// By kind and form.
-    groups: BTreeMap<(usize, &'static str), Group>,
+    /// The place of the pane that shapes are now drawn in.
+    pub pane: usize,
+    /// By pane, kind and form.
+    groups: BTreeMap<(usize, usize, &'static str), Group>,
     /// Each label's number.
     texts: BTreeMap<String, usize>,
 }
@@ -32,14 +34,14 @@ struct Group {
 
 impl Overlay {
     pub fn end_frame(&mut self) {
-        self.frame += 1;
+        (self.frame, self.pane) = (self.frame + 1, 0);
         self.groups.values_mut().for_each(|group| group.drawn = 0);
     }
 
     pub fn shapes(&self) -> Value {
-        let group = |(&(kind, form), group): (&(usize, &str), &Group)| {
+        let group = |(&(pane, kind, form), group): (&(usize, usize, &str), &Group)| {
             let members: Value = group.members.iter().map(Series::to_json).collect();
-            json!({ "kind": kind, "form": form, "members": members })
+            json!({ "pane": pane, "kind": kind, "form": form, "members": members })
         };
         self.groups.iter().map(group).collect()
     }
@@ -51,7 +53,7 @@ impl Overlay {
     }
 
     fn add(&mut self, kind: Kind, form: &'static str, numbers: [f32; 6]) {
-        let group = self.groups.entry((kind as usize, form)).or_default();
+        let group = self.groups.entry((self.pane, kind as usize, form)).or_default();
         if group.drawn == group.members.len() {
             group.members.push(Series::new(&SHAPE));
         }

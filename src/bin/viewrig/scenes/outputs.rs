@@ -55,7 +55,8 @@ impl Outputs {
         frame: &PreviewFrame,
         lead: &str,
     ) -> Result<()> {
-        if let (Some(table), Some(hero)) = (&mut self.table, preview.actors().first()) {
+        let hero = preview.panes().first().and_then(|pane| preview.actors().get(pane.actor));
+        if let (Some(table), Some(hero)) = (&mut self.table, hero) {
             table.add_row(frame, lead, hero.feet(frame.time))?;
         }
         if let Some((recording, ..)) = &mut self.camera {
@@ -99,7 +100,19 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
             });
         }
     }
+    for camera in preview.director().cameras() {
+        camera.score().into_iter().for_each(|score| recorder.score(camera.name(), score));
+    }
     preview.draw(recorder);
+    if preview.panes().len() > 1 {
+        for (place, pane) in preview.panes().iter().enumerate() {
+            recorder.pane(place, preview.actors()[pane.actor].name(), pane.rect, &pane.shot);
+            if place > 0 && preview.split().is_none() {
+                preview.draw_pane(place, recorder);
+            }
+        }
+    }
+    preview.split().into_iter().for_each(|split| recorder.divider(split));
     recorder.end_frame(frame.time.into(), &frame.shot, preview.views());
 }
 

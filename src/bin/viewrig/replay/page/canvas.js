@@ -143,3 +143,11 @@ function nearest(marks, { offsetX, offsetY }, reach) {
   }
   return found;
 }
+
+/**
+ * A colour that small text can be read in.
+ * @param {Color} color
+ */
+function paler(color) {
+  return color.map((channel) => channel + (255 - channel) * 0.3);
+}

@@ -37,7 +37,8 @@ class Player {
     this.marks = [];
     this.listed = "";
     /** The lens pane keeps its shape even if the lens does not. */
-    this.aspect = aspectOfAll(replay.moment(this.camera, this.camera.series.first)?.views ?? []);
+    const first = replay.moment(this.camera, this.camera.series.first);
+    this.aspect = first ? aspectOfAll(first) : 1;
   }
 
   startWorld() {
@@ -131,28 +132,28 @@ class Player {
     moment.labels = moment.labels.filter(({ kind }) => !this.hidden.has(kind));
 
     const stage = element("stage");
-    const areas = areasFor(moment.views, stage);
-    this.world?.draw(moment, areas);
+    const regions = regionsFor(moment, stage);
+    this.world?.draw(moment, regions);
     const pen = freshPen(canvasOf("overlay"));
     this.marks = moment.views.flatMap((view, index) => {
-      const overlay = new Overlay(pen, view, areas[index]);
-      overlay.draw(replay, moment);
-      if (areas.length > 1) {
-        const { x, y, width } = areas[index];
-        write(pen, `${index ? "right" : "left"} eye`, [x + width - 10, y + 16], INK.text, "right");
-      }
+      const overlay = new Overlay(pen, view, regions[index]);
+      // Two eyes, and two panes that join, show one director.
+      const pane = moment.panes.length && !moment.divider ? index : 0;
+      const shapes = moment.shapes.filter((shape) => shape.pane === pane);
+      overlay.draw(replay, shapes, moment.panes.length ? view : moment.shot);
       return moment.actors.flatMap(({ actor, feet }) => {
         const place = overlay.place(add(feet, [0, actor.height * 0.6, 0]));
         return place ? { place, thing: actor } : [];
       });
     });
+    drawBorders(pen, moment, regions);
     this.map.draw(moment);
     this.timeline.draw(moment);
     this.describe(moment);
   }
 
   /** @param {Moment} moment */
-  describe({ frame, views: [shot], labels, camera }) {
+  describe({ frame, views: [shot], labels, camera, divider }) {
     const { replay } = this;
     element("time").textContent = `${replay.time(frame).toFixed(3)} s`;
     element("frame").textContent = `frame ${frame}`;
@@ -165,6 +166,7 @@ class Player {
       ...(camera.actor ? [`walker ${camera.actor.name}`] : []),
       ...shot.position.map((part, axis) => `${"xyz"[axis]} ${part.toFixed(2)}`),
       shot.orthographic ? `height ${(top - bottom).toFixed(1)} m` : `fov ${degrees.toFixed(1)}°`,
+      ...(divider ? [`split ${(divider.amount * 100).toFixed(0)}%`] : []),
     ].join("   ");
 
     const listed = JSON.stringify(labels);
@@ -323,6 +325,7 @@ function start(replay) {
     : counted(replay.actors.length, "actor");
   element("facts").textContent = `${counted(cameras, "camera")} · ${people}`;
 
+  document.body.classList.toggle("scored", replay.scores.length > 0);
   const player = new Player(replay);
   wireTransport(player);
   wireMap(player);

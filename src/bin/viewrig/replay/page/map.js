@@ -127,8 +127,10 @@ class LevelMap {
     }
     this.drawShapes(pen, moment.shapes);
     this.drawPath(pen, moment.camera);
-    pen.globalAlpha = 1 / moment.views.length;
-    for (const view of moment.views) this.drawFrustum(pen, view, moment.shot.target);
+    pen.globalAlpha = Math.max(1 / moment.views.length, 0.5);
+    for (const view of moment.views) {
+      this.drawFrustum(pen, view, (moment.panes.length ? view : moment.shot).target);
+    }
     pen.globalAlpha = 1;
     this.drawActors(pen, moment);
     this.drawNames(pen, moment);

@@ -1,58 +1,30 @@
 // The debug shapes, over the view.
 "use strict";
 
-/** Between two eyes, in pixels. */
-const EYE_GAP = 4;
-
-/**
- * The width over the height of views side by side.
- * @param {View[]} views
- */
-function aspectOfAll(views) {
-  return views.reduce((sum, view) => sum + aspectOf(view), 0);
-}
-
-/**
- * Where views go, side by side and as large as fits.
- * @param {View[]} views
- * @param {HTMLElement} stage
- * @returns {Area[]}
- */
-function areasFor(views, { clientWidth, clientHeight }) {
-  const gaps = EYE_GAP * (views.length - 1);
-  const height = Math.max(Math.min(clientHeight, (clientWidth - gaps) / aspectOfAll(views)), 0);
-  const left = (clientWidth - gaps - height * aspectOfAll(views)) / 2;
-  return views.map((view, index) => ({
-    x: left + aspectOfAll(views.slice(0, index)) * height + EYE_GAP * index,
-    y: (clientHeight - height) / 2,
-    width: aspectOf(view) * height,
-    height,
-  }));
-}
-
 /** Draws into one view. */
 class Overlay {
   /**
    * @param {Pen} pen
    * @param {View} view
-   * @param {Area} area
+   * @param {Region} region
    */
-  constructor(pen, view, area) {
+  constructor(pen, view, region) {
     this.pen = pen;
     this.view = view;
-    this.area = area;
+    this.region = region;
+    this.area = region.area;
     this.captions = new Captions(pen);
   }
 
   /**
    * @param {Replay} replay
-   * @param {Moment} moment
+   * @param {Shape[]} shapes
+   * @param {Shot} shot The one whose screen the rectangles are on.
    */
-  draw(replay, { shapes, shot }) {
-    const { pen, area } = this;
+  draw(replay, shapes, shot) {
+    const { pen } = this;
     pen.save();
-    pen.beginPath();
-    pen.rect(area.x, area.y, area.width, area.height);
+    trace(pen, outlineOf(this.region), true);
     pen.clip();
     const zones = ["zone", "active zone", "bounds"].map((name) => replay.kind(name));
     for (const shape of shapes) {
@@ -182,12 +154,4 @@ class Overlay {
     this.pen.globalAlpha = 1;
     if (place) this.captions.add(text, [place[0], place[1] - 12], css(paler(color)));
   }
-}
-
-/**
- * A colour that small text can be read in.
- * @param {Color} color
- */
-function paler(color) {
-  return color.map((channel) => channel + (255 - channel) * 0.3);
 }

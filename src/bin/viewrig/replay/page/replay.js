@@ -3,12 +3,15 @@
 
 /** @typedef {number[]} Color Red, green and blue, from 0 to 255. */
 /** @typedef {"line" | "sphere" | "rect" | "label" | "note"} Form */
-/** @typedef {{ kind: number, form: Form, numbers: number[] }} Shape */
+/** @typedef {{ pane: number, kind: number, form: Form, numbers: number[] }} Shape */
 /** @typedef {{ kind: number, text: string }} Label */
 /** @typedef {{ time: number, camera: string, text: string }} Warning */
 /** @typedef {View & { target: Vec, cut: boolean, status: number }} Shot */
 /** @typedef {{ name: string, height: number, hero: boolean, color: Color, series: Series }} Actor */
 /** @typedef {{ series: Series, eyes: Series[], actor: Actor | undefined }} Camera */
+/** @typedef {{ player: Actor, shot: Shot, rect: number[], place: number }} Pane */
+/** @typedef {{ point: number[], normal: number[], amount: number }} Divider */
+/** @typedef {"time" | "shot" | "actor" | "weight" | "score" | "shape" | "pane" | "divider"} Scaled */
 
 /**
  * @typedef {object} Solid
@@ -26,14 +29,16 @@
  * @property {string} title
  * @property {string} note
  * @property {number} start
- * @property {Record<"time" | "shot" | "actor" | "weight" | "shape", number[]>} scales
+ * @property {Record<Scaled, number[]>} scales
  * @property {SeriesData} times
  * @property {{ name: string, color: Color }[]} kinds
  * @property {(Omit<Prop, "color"> & { color: Color | null })[]} scenery
  * @property {{ series: SeriesData, eyes: SeriesData[], actor: number | null }[]} cameras
  * @property {(Omit<Actor, "color" | "series"> & { color: Color | null, series: SeriesData })[]} actors
  * @property {{ name: string, series: SeriesData }[]} weights
- * @property {{ kind: number, form: Form, members: SeriesData[] }[]} shapes
+ * @property {{ name: string, series: SeriesData }[]} scores
+ * @property {{ panes: { name: string, shots: SeriesData, rects: SeriesData }[], divider: SeriesData }} screen
+ * @property {{ pane: number, kind: number, form: Form, members: SeriesData[] }[]} shapes
  * @property {string[]} texts
  * @property {Label[][]} statuses
  * @property {Warning[]} warnings
@@ -44,11 +49,15 @@
  * @property {number} frame
  * @property {Camera} camera
  * @property {Shot} shot
- * @property {Shot[]} views The eyes, or else the shot.
+ * @property {Shot[]} views The eyes or the panes, or else the shot.
+ * @property {Pane[]} panes Those of a split screen.
+ * @property {Divider | undefined} divider Between two panes that each cover the screen.
  * @property {{ actor: Actor, feet: Vec, color: Color }[]} actors
  * @property {Shape[]} shapes
  * @property {Label[]} labels
  */
+
+const LISTED_SCORES = 4;
 
 const HERO_COLOR = [251, 191, 36];
 const STONE_COLOR = [132, 144, 166];
@@ -87,8 +96,18 @@ class Replay {
     this.weights = data.weights
       .map(({ name, series }) => ({ name, series: new Series(series, scales.weight) }))
       .sort((a, b) => a.series.first - b.series.first);
-    this.shapes = data.shapes.flatMap(({ kind, form, members }) =>
-      members.map((series) => ({ kind, form, series: new Series(series, scales.shape) })),
+    this.scores = data.scores.map(({ name, series }) => ({
+      name,
+      series: new Series(series, scales.score),
+    }));
+    this.panes = data.screen.panes.map(({ name, shots, rects }) => ({
+      player: /** @type {Actor} */ (this.actors.find((actor) => actor.name === name)),
+      shots: new Series(shots, scales.shot),
+      rects: new Series(rects, scales.pane),
+    }));
+    this.divider = new Series(data.screen.divider, scales.divider);
+    this.shapes = data.shapes.flatMap(({ members, ...shared }) =>
+      members.map((series) => ({ ...shared, series: new Series(series, scales.shape) })),
     );
     /** Where the actors go. */
     this.trodden = new Extent();
@@ -178,17 +197,57 @@ class Replay {
       return feet ? { actor, feet, color: actor === camera.actor ? HERO_COLOR : actor.color } : [];
     });
     /** @type {Shape[]} */
-    const shapes = this.shapes.flatMap(({ kind, form, series }) => {
+    const shapes = this.shapes.flatMap(({ pane, kind, form, series }) => {
       const numbers = series.at(frame);
-      return numbers ? { kind, form, numbers } : [];
+      return numbers ? { pane, kind, form, numbers } : [];
     });
     if (this.isCrowd) {
-      shapes.push({ kind: this.kind("boom target"), form: "sphere", numbers: [...shot.target, 0] });
+      shapes.push({
+        pane: 0,
+        kind: this.kind("boom target"),
+        form: "sphere",
+        numbers: [...shot.target, 0],
+      });
     }
-    const notes = shapes.filter(({ form }) => form === "note");
+    const notes = shapes.filter(({ pane, form }) => form === "note" && !pane);
     const labels = notes.map((note) => ({ kind: note.kind, text: this.text(note) }));
     labels.push(...this.data.statuses[shot.status]);
-    return { frame, camera, shot, views: eyes.length ? eyes : [shot], actors, shapes, labels };
+    labels.push(...this.scoreLabels(frame));
+    const panes = this.panesAt(frame);
+    const views = panes.length ? panes.map((pane) => pane.shot) : eyes.length ? eyes : [shot];
+    const line = this.divider.at(frame);
+    const divider = line && { point: line.slice(0, 2), normal: line.slice(2, 4), amount: line[4] };
+    return { frame, camera, shot, views, panes, divider, actors, shapes, labels };
+  }
+
+  /**
+   * @param {number} frame
+   * @returns {Pane[]}
+   */
+  panesAt(frame) {
+    const panes = this.panes.flatMap(({ player, shots, rects }) => {
+      const [shot, rect] = [this.shot(shots, frame), rects.at(frame)];
+      return shot && rect ? { player, shot, rect: rect.slice(0, 4), place: rect[4] } : [];
+    });
+    return panes.sort((a, b) => a.place - b.place);
+  }
+
+  /**
+   * The highest scores, each with its parts.
+   * @param {number} frame
+   * @returns {Label[]}
+   */
+  scoreLabels(frame) {
+    const scored = this.scores.flatMap(({ name, series }) => {
+      const parts = series.at(frame);
+      return parts ? { name, parts } : [];
+    });
+    const best = scored.sort((a, b) => b.parts[0] - a.parts[0]).slice(0, LISTED_SCORES);
+    return best.map(({ name, parts }) => {
+      const [total, visible, size, place] = parts.map((part) => part.toFixed(2));
+      const text = `${name} ${total}: visible ${visible}, size ${size}, place ${place}`;
+      return { kind: this.kind("score"), text };
+    });
   }
 
   /** @param {Shape} label */

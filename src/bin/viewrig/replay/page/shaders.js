@@ -11,6 +11,7 @@ uniform sampler2DShadow shadows;
 uniform mat4 sunClip;
 uniform vec3 sun;
 uniform vec3 gridOrigin;
+uniform vec3 side;
 uniform float ground;
 uniform float clearDistance;
 out vec4 pixel;
@@ -55,6 +56,7 @@ vec3 shade(vec3 albedo, vec3 point, vec3 normal) {
 }
 
 void finish(vec3 color) {
+  if (dot(side, vec3(gl_FragCoord.xy, 1.0)) < 0.0) discard;
   pixel = vec4(pow(color, vec3(1.0 / 2.2)), 1.0);
 }
 `;

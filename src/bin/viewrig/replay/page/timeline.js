@@ -1,4 +1,5 @@
-// The plots under the view: blend weights or the size of the crowd, camera speed, and warnings.
+// The plots under the view: blend weights or the size of the crowd, camera speed, the scores of
+// groups, and warnings.
 "use strict";
 
 const BAND_COLORS = ["#38bdf8", "#fb7185", "#a78bfa", "#34d399", "#fbbf24", "#f0abfc", "#a3e635"];
@@ -62,10 +63,11 @@ class Timeline {
     const { canvas, replay } = this;
     const { clientWidth, clientHeight } = canvas;
     this.width = Math.max(clientWidth - MARGIN.left - MARGIN.right, 1);
-    const height = (clientHeight - MARGIN.top) / 2 - 8;
-    const rows = [0, height + 8].map((y) => ({
+    const count = replay.scores.length ? 3 : 2;
+    const height = (clientHeight - MARGIN.top) / count - 8;
+    const rows = upTo(count).map((row) => ({
       x: MARGIN.left,
-      y: MARGIN.top + y,
+      y: MARGIN.top + row * (height + 8),
       width: this.width,
       height,
     }));
@@ -81,6 +83,8 @@ class Timeline {
       replay.isCrowd ? ["Walkers", `${actors.length}`] : ["Weights", `${live} live`],
       ["Speed", speed],
     ];
+    const best = Math.max(...replay.scores.map(({ series }) => series.at(frame)?.[0] ?? -1));
+    if (count > 2) readings.push(["Scores", best < 0 ? "–" : `best ${best.toFixed(2)}`]);
     readings.forEach(([name, reading], row) => {
       const y = rows[row].y + height / 2;
       write(pen, name, [12, y - 8], INK.quiet, "left");
@@ -125,8 +129,9 @@ class Timeline {
       return since.reduce((peak, speed) => (speed > peak ? speed : peak), 0);
     });
     this.plotCurve(pen, rows[1], frames, peaks, BAND_COLORS[0], " m/s");
+    if (rows[2]) this.plotScores(pen, rows[2], frames);
 
-    const bottom = rows[1].y + rows[1].height;
+    const bottom = rows[rows.length - 1].y + rows[0].height;
     /** @type {(x: number, top: number, color: string) => void} */
     const rule = (x, top, color) => {
       pen.beginPath();
@@ -199,6 +204,37 @@ class Timeline {
         pen.fillText(name, x, (lower + upper) / 2);
       }
       from = to;
+    }
+  }
+
+  /**
+   * A curve for each camera of a group, in the colour of its weight. It is bold while it is shown.
+   * @param {Pen} pen
+   * @param {Area} row
+   * @param {number[]} frames
+   */
+  plotScores(pen, row, frames) {
+    const { weights, scores } = this.replay;
+    const captions = new Captions(pen);
+    const curves = scores.map(({ name, series }) => {
+      const band = weights.findIndex((weight) => weight.name === name);
+      const color = band < 0 ? INK.quiet : BAND_COLORS[band % BAND_COLORS.length];
+      const points = frames.map((frame) => {
+        const score = series.at(frame)?.[0];
+        if (score === undefined) return undefined;
+        return [this.x(frame), row.y + 2 + (row.height - 4) * (1 - score)];
+      });
+      points.forEach((to, index) => {
+        const from = points[index - 1];
+        if (!from || !to) return;
+        trace(pen, [from, to]);
+        stroke(pen, color, weights[band]?.series.at(frames[index])?.[0] ? 2.4 : 1);
+      });
+      return { name, color, points: points.filter((point) => !!point) };
+    });
+    for (const { name, color, points } of curves.filter(({ points }) => points.length)) {
+      const [x, y] = points.reduce((peak, point) => (point[1] < peak[1] ? point : peak));
+      captions.add(name, [clamp(x, row.x + 24, row.x + row.width - 24), y + 12], color);
     }
   }
 

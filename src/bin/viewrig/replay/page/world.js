@@ -77,9 +77,26 @@ class World {
 
   /**
    * @param {Moment} moment
-   * @param {Area[]} areas Where each view goes.
+   * @param {Region[]} regions Where each view goes.
    */
-  draw(moment, areas) {
+  draw(moment, regions) {
+    const { gl } = this;
+    resize(/** @type {HTMLCanvasElement} */ (gl.canvas));
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    if (!moment.panes.length) return this.drawPlace(moment, regions);
+    // Players may be far apart, so each has shadows of their own.
+    moment.views.forEach((shot, index) => {
+      this.drawPlace({ ...moment, shot, views: [shot] }, [regions[index]]);
+    });
+  }
+
+  /**
+   * Draws views that are all at the moment's shot.
+   * @param {Moment} moment
+   * @param {Region[]} regions
+   */
+  drawPlace(moment, regions) {
     const { gl } = this;
     const canvas = /** @type {HTMLCanvasElement} */ (gl.canvas);
     const origin = moment.views[0].position;
@@ -92,9 +109,7 @@ class World {
     gl.frontFace(gl.CCW);
     this.drawSolids(this.shadows, { clip: sunClip });
 
-    resize(canvas);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     const lighting = {
       sunClip,
       sun: rotate(SUN_ROTATION, [0, 0, 1]),
@@ -103,19 +118,22 @@ class World {
       clearDistance: [norm(sub(moment.shot.target, origin))],
     };
     moment.views.forEach((view, index) => {
-      const { x, y, width, height } = areas[index];
+      const { x, y, width, height } = regions[index].area;
+      // WebGL counts the device's pixels, from the bottom.
+      const [across, down, offset] = regions[index].side;
+      const side = [across, -down, (offset + down * canvas.clientHeight) * devicePixelRatio];
       const box = [x, canvas.clientHeight - y - height, width, height];
       const [left, bottom, wide, high] = box.map((part) => Math.round(part * devicePixelRatio));
       gl.viewport(left, bottom, wide, high);
       // Crossed edges give a mirror image.
       const { edges } = view;
       gl.frontFace(edges[0] < edges[1] === edges[2] < edges[3] ? gl.CCW : gl.CW);
-      this.drawSolids(this.solids, { ...lighting, clip: clipMatrix(view, origin) });
+      this.drawSolids(this.solids, { ...lighting, side, clip: clipMatrix(view, origin) });
 
       const corners = upTo(3).map((corner) => [corner === 1 ? 3 : -1, corner === 2 ? 3 : -1]);
       const starts = corners.flatMap((corner) => sub(inWorld(view, corner, 0), origin));
       const rays = corners.flatMap((at) => sub(inWorld(view, at, 1), inWorld(view, at, 0)));
-      this.use(this.backdrop, { ...lighting, starts, rays });
+      this.use(this.backdrop, { ...lighting, side, starts, rays });
       gl.frontFace(gl.CCW);
       gl.bindVertexArray(null);
       gl.drawArrays(gl.TRIANGLES, 0, 3);
