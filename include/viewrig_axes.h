@@ -151,6 +151,10 @@ VIEWRIG_API uint32_t viewrig_director_set_config_in(
 VIEWRIG_API uint32_t viewrig_director_set_effect_in(
     viewrig_axes const *axes, viewrig_director *director, char const *camera,
     viewrig_header const *config, viewrig_error *error);
+VIEWRIG_API uint32_t viewrig_director_set_group_in(
+    viewrig_axes const *axes, viewrig_director *director, char const *name,
+    viewrig_clear_shot const *config, char const *const *cameras, size_t count,
+    viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_director_set_level_origin_in(
     viewrig_axes const *axes, viewrig_director *director, viewrig_vec3 origin,
     viewrig_error *error);
@@ -448,6 +452,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define viewrig_director_origin(...) VIEWRIG_IN(viewrig_director_origin_in, __VA_ARGS__)
 #define viewrig_director_set_config(...) VIEWRIG_IN(viewrig_director_set_config_in, __VA_ARGS__)
 #define viewrig_director_set_effect(...) VIEWRIG_IN(viewrig_director_set_effect_in, __VA_ARGS__)
+#define viewrig_director_set_group(...) VIEWRIG_IN(viewrig_director_set_group_in, __VA_ARGS__)
 #define viewrig_director_set_level_origin(...) VIEWRIG_IN(viewrig_director_set_level_origin_in, __VA_ARGS__)
 #define viewrig_director_set_rail(...) VIEWRIG_IN(viewrig_director_set_rail_in, __VA_ARGS__)
 #define viewrig_director_set_settings(...) VIEWRIG_IN(viewrig_director_set_settings_in, __VA_ARGS__)
