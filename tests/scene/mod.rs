@@ -10,6 +10,7 @@ mod format;
 mod groups;
 #[cfg(feature = "gltf")]
 mod imports;
+mod paths;
 mod players;
 mod previews;
 mod reloading;

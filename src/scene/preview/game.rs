@@ -3,7 +3,7 @@
 use crate::director::{Director, Feed, Frame};
 use crate::effect::Sweep;
 use crate::math::{Quat, Vec2, Vec3};
-use crate::rig::{CombatInput, DynamicInput, LeashInput, LockOnInput, OrbitInput};
+use crate::rig::{ChaseInput, CombatInput, DynamicInput, LeashInput, LockOnInput, OrbitInput};
 use crate::scene::Scene;
 use crate::scene::script::{Action, Actor, Event};
 use crate::select::PlayerState;
@@ -28,6 +28,7 @@ pub(super) struct Game<'a> {
     enemy: usize,
     stick: Vec2,
     zoom: f32,
+    look_back: bool,
     external: Shot,
     /// The last combat action, whose clock runs on while its camera blends out.
     combat: Option<&'a Event>,
@@ -45,6 +46,7 @@ impl<'a> Game<'a> {
             enemy: (1..).find(|actor| !scene.script.players.contains(actor)).unwrap_or(1),
             stick: Vec2::ZERO,
             zoom: 0.0,
+            look_back: false,
             external: Shot::default(),
             combat: None,
         }
@@ -64,6 +66,7 @@ impl<'a> Game<'a> {
         let shared =
             |of: &dyn Fn(&Actor) -> Vec3| mate.map_or(of(hero), |it| of(hero).lerp(of(it), 0.5));
         let (feet, focus) = (shared(&|it| it.feet(time)), shared(&|it| it.focus(time)));
+        let rotation = hero.pose(time).rotation;
         let mut status = Status::OK;
         let mut note = |done: bool| status |= Status::when(!done, Status::INPUT_REJECTED);
         let before = core::mem::replace(&mut self.before, time);
@@ -80,6 +83,7 @@ impl<'a> Game<'a> {
         }
 
         let mut dynamic = DynamicInput::<7>::new(feet).airborne(hero.rising(time).is_some());
+        dynamic.platform = hero.platform(time);
         let mut group = Spheres::<8>::new();
         let body = Sphere::new(shared(&|it| it.sphere(time).center), hero.sphere(time).radius);
         let mut all_fit = group.push(body).is_ok();
@@ -97,13 +101,19 @@ impl<'a> Game<'a> {
         let lock_on = LockOnInput::new(focus, enemy, self.enemy as u32);
         let leash = LeashInput::new(focus, -self.stick.x * LEASH_TURN * dt);
         let orbit = OrbitInput::new(feet).stick(self.stick).zoom(self.zoom * dt);
+        let (orbit, chase) = (
+            orbit.facing(rotation.forward()),
+            ChaseInput::new(Pose::new(feet, rotation)).look_back(true),
+        );
         let combat = self.combat_input(hero, time, director);
         // As in a game, a rig is fed only what the frame does not tell it.
         let is_steered = self.stick != Vec2::ZERO || self.zoom != 0.0;
         let offers = [
-            (!dynamic.creatures.is_empty()).then(|| Feed::all(&dynamic)),
+            (!dynamic.creatures.is_empty() || dynamic.platform != Pose::IDENTITY)
+                .then(|| Feed::all(&dynamic)),
             is_steered.then(|| Feed::all(&leash)),
             is_steered.then(|| Feed::all(&orbit)),
+            self.look_back.then(|| Feed::all(&chase)),
             Some(Feed::partner(&enemy)),
         ];
         let always =
@@ -111,6 +121,7 @@ impl<'a> Game<'a> {
         let feeds: heapless::Vec<_, 12> = offers.into_iter().flatten().chain(always).collect();
         let state = self.state | self.footing(hero.rising(time));
         let frame = Frame::new(dt, focus).feet(feet).airborne(dynamic.airborne).state(state);
+        let frame = Frame { reference: hero.reference(time), ..frame.rotation(rotation) };
         let (shot, flags) = director.step_swept(&frame.feeds(&feeds), cast);
         (shot, status | flags | Status::when(!all_fit, Status::TARGETS_FULL))
     }
@@ -128,6 +139,7 @@ impl<'a> Game<'a> {
             Action::LockOn(enemy) => self.enemy = *enemy,
             Action::Stick(stick) => self.stick = *stick,
             Action::Zoom(zoom) => self.zoom = *zoom,
+            Action::LookBack(look_back) => self.look_back = *look_back,
             Action::Combat { .. } => self.combat = Some(event),
             Action::External(pose) => {
                 self.external = Shot {

@@ -28,6 +28,7 @@ pub use players::Pane;
 pub use warning::{Problem, Warning};
 
 use super::load::refused;
+use super::script::Script;
 pub use super::script::{Actor, Form, Prop};
 use super::{Scene, SceneError};
 use crate::debug::Sink;
@@ -90,7 +91,7 @@ impl<'a> Preview<'a> {
             return None;
         }
         self.frame += 1;
-        self.players.step(time, dt, |sweep| cast(&script.scenery, sweep));
+        self.players.step(time, dt, |sweep| cast(script, time, sweep));
         let mut shot = self.panes().first()?.shot;
         self.status = self.panes().iter().fold(Status::OK, |all, pane| all | pane.status);
         let head = self.head(time);
@@ -155,8 +156,8 @@ impl<'a> Preview<'a> {
     }
 }
 
-/// How far a sphere gets through the scenery. It can always advance by its distance to a solid.
-fn cast(scenery: &[Prop], sweep: &Sweep) -> Option<f32> {
+/// How far a sphere gets through the scenery and the platforms. It can always advance by its distance to a solid.
+fn cast(script: &Script, time: f32, sweep: &Sweep) -> Option<f32> {
     let hit = |prop: &Prop| {
         let mut along = 0.0;
         for _ in 0..SWEEP_STEPS {
@@ -171,5 +172,12 @@ fn cast(scenery: &[Prop], sweep: &Sweep) -> Option<f32> {
         }
         None
     };
-    scenery.iter().filter(|prop| prop.solid).filter_map(hit).reduce(Lane::min)
+    let platforms = script.actors.iter().filter_map(|actor| hit(&actor.solid(time)?));
+    script
+        .scenery
+        .iter()
+        .filter(|prop| prop.solid)
+        .filter_map(hit)
+        .chain(platforms)
+        .reduce(Lane::min)
 }

@@ -1,19 +1,23 @@
-//! The figures of a preview, and the paths that they walk.
+//! The figures, vehicles and platforms of a preview.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{color, moment};
-use crate::math::{Interval, Vec3, smoothstep, vec3};
+use super::color;
+use super::path::{Facing, Path, Platform};
+use super::scenery::{Form, Prop};
+use crate::math::{Interval, Vec3, vec3};
+use crate::rig::Reference;
 use crate::scene::error::Parsed;
 use crate::scene::node::Node;
-use crate::scene::tracks::smooth_slope;
+use crate::scene::values::numbers;
 use crate::targets::{Creature, Sphere};
+use crate::view::Pose;
 
 const MAX_ACTORS: usize = 64;
-const MAX_STOPS: usize = 4096;
 
-/// A figure that walks a path in the preview.
+/// A figure, a vehicle or a platform that goes along a path in the preview.
 #[derive(Clone, Debug)]
 pub struct Actor {
     name: String,
@@ -24,17 +28,10 @@ pub struct Actor {
     present: Interval,
     /// When cameras are told of it.
     framed: Option<Interval>,
-    path: Vec<Stop>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Stop {
-    time: f32,
-    position: Vec3,
-    /// The way here is through the air, this far above the straight line at its middle.
-    jump: Option<f32>,
-    /// There is no way here: the actor waits at the last stop, and then appears.
-    warp: bool,
+    form: Option<Form>,
+    /// Whether another actor stands on it.
+    is_platform: bool,
+    path: Arc<Path>,
 }
 
 impl Actor {
@@ -60,26 +57,49 @@ impl Actor {
 
     /// Where its feet are at `time` seconds.
     pub fn feet(&self, time: f32) -> Vec3 {
-        let (next, from, to) = self.leg(time);
-        if to.warp || to.time <= from.time {
-            return from.position;
-        }
-        let span = to.time - from.time;
-        let (t, rest) = ((time - from.time) / span, (to.time - time) / span);
-        if let Some(height) = to.jump {
-            return from.position.lerp(to.position, t) + Vec3::Y * (height * 4.0 * t * rest);
-        }
-        let slopes = self.velocity(next - 1) * rest - self.velocity(next) * t;
-        from.position.lerp(to.position, smoothstep(t)) + slopes * (span * t * rest)
+        self.path.feet(time)
+    }
+
+    /// Where its feet are at `time` seconds, and how it is turned. It faces along its -Z.
+    pub fn pose(&self, time: f32) -> Pose {
+        self.path.pose(time)
+    }
+
+    /// Its speed over the ground that it is on at `time` seconds, in metres a second.
+    pub fn speed(&self, time: f32) -> f32 {
+        self.path.travel(time, time).length()
+    }
+
+    /// Its shape, which stands on its feet, unless it is a figure.
+    pub fn form(&self) -> Option<Form> {
+        self.form
+    }
+
+    /// The frame of reference that a game would give at `time` seconds, if it ever leaves the flat.
+    pub fn reference(&self, time: f32) -> Option<Reference> {
+        self.path.reference(time)
+    }
+
+    /// Where the first platform that it stands on is.
+    pub(in crate::scene) fn platform(&self, time: f32) -> Pose {
+        self.path.first_platform().map_or(Pose::IDENTITY, |path| path.pose(time))
+    }
+
+    /// What a camera collides with, if it is a platform.
+    pub(in crate::scene) fn solid(&self, time: f32) -> Option<Prop> {
+        let form = self.form.filter(|_| self.is_platform && self.is_present(time))?;
+        let base = self.pose(time);
+        let pose = Pose::new(base * (Vec3::Y * (self.height * 0.5)), base.rotation);
+        Some(Prop { name: String::new(), form, pose, color: None, solid: true })
     }
 
     /// The point that cameras look at: 1.5 m up a figure of 1.8 m.
     pub(in crate::scene) fn focus(&self, time: f32) -> Vec3 {
-        self.feet(time) + Vec3::Y * (self.height / 1.2)
+        self.feet(time) + self.path.up(time) * (self.height / 1.2)
     }
 
     pub(in crate::scene) fn sphere(&self, time: f32) -> Sphere {
-        Sphere::new(self.feet(time) + Vec3::Y * (self.height * 0.5), self.height * 0.5)
+        Sphere::new(self.feet(time) + self.path.up(time) * (self.height * 0.5), self.height * 0.5)
     }
 
     pub(in crate::scene) fn creature(&self, id: usize, time: f32) -> Option<Creature> {
@@ -91,87 +111,94 @@ impl Actor {
 
     /// In the air, whether it is on the way up.
     pub(in crate::scene) fn rising(&self, time: f32) -> Option<bool> {
-        let (_, from, to) = self.leg(time);
-        let height = to.jump.filter(|_| to.time > from.time)?;
-        let t = (time - from.time) / (to.time - from.time);
-        Some(to.position.y - from.position.y + height * 4.0 * (1.0 - 2.0 * t) > 0.0)
+        self.path.rising(time)
     }
 
     /// Whether it warped after `before` and by `time`.
     pub(in crate::scene) fn warped(&self, before: f32, time: f32) -> bool {
-        let passed = self.path.get(self.leg(before).0..self.leg(time).0);
-        passed.unwrap_or_default().iter().any(|stop| stop.warp)
+        self.path.warped(before, time)
     }
 
     pub(super) fn last_time(&self) -> f32 {
-        self.path.last().map_or(0.0, |stop| stop.time)
-    }
-
-    /// The index of the next stop, and the stops on each side, which are the same past the ends.
-    fn leg(&self, time: f32) -> (usize, Stop, Stop) {
-        let next = self.path.partition_point(|stop| stop.time <= time);
-        let from = self.path.get(next.saturating_sub(1)).copied().unwrap_or_default();
-        (next, from, self.path.get(next).copied().unwrap_or(from))
-    }
-
-    /// The velocity on the ground at a stop. It runs on into a jump, and rests at any other end.
-    fn velocity(&self, index: usize) -> Vec3 {
-        let around = self.path.get(index.wrapping_sub(1)..index + 2).and_then(<[_]>::first_chunk);
-        let Some(stops @ [_, here, after]) = around else { return Vec3::ZERO };
-        if here.warp || after.warp {
-            return Vec3::ZERO;
-        }
-        let slope =
-            |axis: Vec3| smooth_slope(stops.map(|stop| (stop.time, stop.position.dot(axis))));
-        vec3(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z))
+        self.path.last_time()
     }
 }
 
-/// The actors, with the hero first. A scene with none gets a hero who stands at the origin.
+/// The actors, with the hero first and the platforms last. A scene with none gets a hero who stands at the origin.
 pub(super) fn read(table: &Node<'_>, hero: &Node<'_>) -> Parsed<Vec<Actor>> {
     let mut entries = table.named(MAX_ACTORS)?;
     hero.given().map(|hero| hero.lookup("actor", entries.iter().map(|it| it.0))).transpose()?;
     let hero = hero.text().unwrap_or("hero");
-    entries.sort_by_key(|(name, _)| *name != hero);
+    let mut ridden = Vec::new();
+    for (_, node) in &entries {
+        let stops = node.child("path").items(usize::MAX).unwrap_or_default();
+        ridden.extend(stops.iter().chain([node]).filter_map(|it| it.child("on").text().ok()));
+    }
+    entries.sort_by_key(|(name, _)| (*name != hero, ridden.contains(name)));
     if entries.is_empty() {
         entries.push(("hero", table.child("hero")));
     }
-    entries.iter().map(|(name, node)| actor(name, node)).collect()
+
+    let stacked =
+        |on: &Node<'_>| Err(on.error("cannot be given for an actor that others stand on"));
+    let platforms = entries.iter().map(|(name, node)| {
+        ridden.contains(name).then(|| actor(name, node, true, &stacked)).transpose()
+    });
+    let platforms = platforms.collect::<Parsed<Vec<_>>>()?;
+    let platform = |on: &Node<'_>| {
+        let index = on.lookup("actor", entries.iter().map(|it| it.0))?;
+        let found = platforms.get(index).and_then(Option::as_ref);
+        let path = found.ok_or_else(|| on.expected("an actor's name"))?.path.clone();
+        Ok(Platform { id: index as u32, path })
+    };
+    let read = |((name, node), known): (&(&str, Node<'_>), &Option<Actor>)| {
+        known.clone().map_or_else(|| actor(name, node, false, &platform), Ok)
+    };
+    entries.iter().zip(&platforms).map(read).collect()
 }
 
-fn actor(name: &str, node: &Node<'_>) -> Parsed<Actor> {
-    let [position, path, height, paint, weight, priority, present, framed] = node
-        .keys(["position", "path", "height", "color", "weight", "priority", "present", "framed"])?;
-    let mut stops = Vec::<Stop>::new();
-    Node::choice([&position, &path])?;
-    for item in path.items(MAX_STOPS)? {
-        let [time, position, jump, warp] = item.keys(["time", "position", "jump", "warp"])?;
-        Node::choice([&jump, &warp])?;
-        let last = stops.last();
-        let stop = Stop {
-            time: moment(&time, None)?,
-            position: last.map_or_else(|| position.get(), |last| position.or(last.position))?,
-            jump: jump.given().map(|jump| jump.length_within(None, 0.0, 1000.0)).transpose()?,
-            warp: warp.or(false)?,
-        };
-        let later = last.is_none_or(|last| stop.time - last.time >= 5e-4);
-        time.require(later, "later than the time before it")?;
-        stops.push(stop);
-    }
-    if stops.is_empty() {
-        stops.push(Stop { position: position.or(Vec3::ZERO)?, ..Stop::default() });
-    }
+fn actor(
+    name: &str,
+    node: &Node<'_>,
+    is_platform: bool,
+    platform: &dyn Fn(&Node<'_>) -> Parsed<Platform>,
+) -> Parsed<Actor> {
+    const GOES: [&str; 7] = ["position", "path", "rotation", "on", "faces", "spin", "planet"];
+    const IS: [&str; 8] =
+        ["height", "color", "weight", "priority", "present", "framed", "size", "radius"];
+    node.allow_only(&[&GOES[..], &IS].concat())?;
+    let [height, paint, weight, priority, present, framed, size, radius] =
+        IS.map(|it| node.child(it));
+    let facing = if is_platform { Facing::Fixed } else { Facing::Ahead };
+    let path = Path::read(GOES.map(|key| node.child(key)).each_ref(), facing, platform)?;
+    let height = height.length_within(Some(1.8), 0.01, 1000.0)?;
+    let form = match Node::choice([&size, &radius])? {
+        None => None,
+        Some(0) => {
+            let sides: [f32; 2] = numbers(&size, "two numbers, as in [width, length]")?;
+            let [width, length] = sides.map(|side| size.axes.length(side));
+            size.require(width > 0.0 && length > 0.0, "above 0 on both sides")?;
+            Some(Form::Box { size: vec3(width, height, length) })
+        }
+        Some(_) => Some(Form::Cylinder { radius: radius.length_within(None, 0.001, 1e6)?, height }),
+    };
     let always = Interval::new(0.0, f32::MAX);
     let rank: u32 = priority.or(0)?;
     priority.require(rank <= 1_000_000, "at most 1,000,000")?;
     Ok(Actor {
         name: name.into(),
-        height: height.length_within(Some(1.8), 0.01, 1000.0)?,
+        height,
         color: color(&paint)?,
         weight: weight.within(Some(1.0), 0.0, 1e6)?,
         priority: rank,
         present: present.or(always)?,
-        framed: if framed.is_list() { framed.get()? } else { framed.or(true)?.then_some(always) },
-        path: stops,
+        framed: if framed.is_list() {
+            framed.get()?
+        } else {
+            framed.or(!is_platform)?.then_some(always)
+        },
+        form,
+        is_platform,
+        path: Arc::new(path),
     })
 }

@@ -32,6 +32,7 @@ pub(in crate::scene) enum Action {
     LockOn(usize),
     Stick(Vec2),
     Zoom(f32),
+    LookBack(bool),
     External(Pose),
     Impulse(Impulse),
     Combat { camera: String, duration: f32, actor: usize, yaw: f32, width: f32 },
@@ -57,7 +58,7 @@ pub(super) struct Names<'a, 'f> {
 type Reader = fn(&Node<'_>, &Names<'_, '_>, f32) -> Parsed<Option<Action>>;
 
 /// The keys of one event take effect in this order.
-const ACTIONS: [(&str, Reader); 11] = [
+const ACTIONS: [(&str, Reader); 12] = [
     ("stop", |node, names, _| camera_names(node, names.cameras).map(Action::Stop).map(Some)),
     ("start", |node, names, _| camera_names(node, names.cameras).map(Action::Start).map(Some)),
     ("restart", |node, names, _| camera_names(node, names.cameras).map(Action::Restart).map(Some)),
@@ -65,6 +66,7 @@ const ACTIONS: [(&str, Reader); 11] = [
     ("lock_on", |node, names, _| names.actor(node).map(Action::LockOn).map(Some)),
     ("stick", |node, _, _| node.get().map(Action::Stick).map(Some)),
     ("zoom", |node, _, _| node.length(None).map(Action::Zoom).map(Some)),
+    ("look_back", |node, _, _| node.get().map(Action::LookBack).map(Some)),
     ("external", |node, _, _| node.get().map(Action::External).map(Some)),
     ("impulse", |node, names, time| names.impulse(node, time).map(Action::Impulse).map(Some)),
     ("combat", |node, names, _| names.combat(node).map(Some)),

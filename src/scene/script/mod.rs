@@ -2,6 +2,7 @@
 
 mod actors;
 mod events;
+mod path;
 mod scenery;
 
 use alloc::string::String;

@@ -130,7 +130,7 @@ impl Recorder {
     pub fn actor(&mut self, actor: &Actor<'_>) {
         let frame = self.frame();
         let figure = self.actors.entry(actor.name.into()).or_insert_with(|| ActorSeries::of(actor));
-        figure.series.put(frame, <[f32; 3]>::from(actor.feet).map(f64::from));
+        figure.put(frame, actor);
     }
 
     /// Ends a frame at `time` seconds, which must rise. `eyes` is empty without a headset.
@@ -208,6 +208,7 @@ impl Recorder {
                 "time": TIME,
                 "shot": SHOT,
                 "actor": objects::FEET,
+                "stance": objects::STANCE,
                 "weight": WEIGHT,
                 "score": SCORE,
                 "shape": overlay::SHAPE,

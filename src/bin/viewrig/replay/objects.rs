@@ -7,6 +7,8 @@ use super::METRE;
 use super::series::Series;
 
 pub(super) const FEET: [f64; 3] = [METRE; 3];
+/// A rotation, and a speed.
+pub(super) const STANCE: [f64; 5] = [1e4, 1e4, 1e4, 1e4, 10.0];
 
 /// A piece of scenery.
 pub struct Prop<'a> {
@@ -30,8 +32,12 @@ pub enum Solid {
 /// A character. Its name identifies it, and its first frame sets its height and colour.
 pub struct Actor<'a> {
     pub name: &'a str,
-    /// Where it stands. It faces the way that it moves.
-    pub feet: Vec3,
+    /// Where it stands, and how it is turned.
+    pub pose: Pose,
+    /// Over its own ground, in metres a second.
+    pub speed: f32,
+    /// Without one, it is a figure.
+    pub body: Option<Solid>,
     /// In metres.
     pub height: f32,
     pub is_hero: bool,
@@ -39,13 +45,20 @@ pub struct Actor<'a> {
     pub color: Option<[u8; 3]>,
 }
 
-impl Prop<'_> {
-    pub(super) fn to_json(&self) -> Value {
-        let (solid, half) = match self.solid {
+impl Solid {
+    /// Its name on the page, and half of its size.
+    fn parts(self) -> (&'static str, [f32; 3]) {
+        match self {
             Solid::Box { size } => ("box", (size * 0.5).into()),
             Solid::Sphere { radius } => ("sphere", [radius; 3]),
             Solid::Cylinder { radius, height } => ("cylinder", [radius, height * 0.5, radius]),
-        };
+        }
+    }
+}
+
+impl Prop<'_> {
+    pub(super) fn to_json(&self) -> Value {
+        let (solid, half) = self.solid.parts();
         let (position, rotation) = self.pose.into();
         json!({
             "name": self.name,
@@ -63,16 +76,34 @@ pub(super) struct ActorSeries {
     height: f32,
     is_hero: bool,
     color: Option<[u8; 3]>,
+    body: Option<Solid>,
     pub series: Series<3>,
+    /// A walker has none, and faces the way that it moves.
+    stances: Option<Box<Series<5>>>,
 }
 
 impl ActorSeries {
     pub fn of(actor: &Actor<'_>) -> Self {
-        Self { height: actor.height, is_hero: actor.is_hero, color: actor.color, ..Self::walker() }
+        let Actor { height, is_hero, color, body, .. } = *actor;
+        Self { height, is_hero, color, body, ..Self::walker() }
+    }
+
+    pub fn put(&mut self, frame: u64, actor: &Actor<'_>) {
+        let (feet, [x, y, z, w]) = actor.pose.into();
+        self.series.put(frame, feet.map(f64::from));
+        let stances = self.stances.get_or_insert_with(|| Box::new(Series::new(&STANCE)));
+        stances.put(frame, [x, y, z, w, actor.speed].map(f64::from));
     }
 
     pub fn walker() -> Self {
-        Self { height: 1.75, is_hero: false, color: None, series: Series::new(&FEET) }
+        Self {
+            height: 1.75,
+            is_hero: false,
+            color: None,
+            body: None,
+            series: Series::new(&FEET),
+            stances: None,
+        }
     }
 
     pub fn to_json(&self, name: &str) -> Value {
@@ -81,7 +112,9 @@ impl ActorSeries {
             "height": self.height,
             "hero": self.is_hero,
             "color": self.color,
+            "body": self.body.map(Solid::parts).map(|(solid, half)| json!({ "solid": solid, "half": half })),
             "series": self.series.to_json(),
+            "stances": self.stances.as_ref().map(|stances| stances.to_json()),
         })
     }
 }

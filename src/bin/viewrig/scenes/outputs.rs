@@ -93,7 +93,9 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
         if actor.is_present(frame.time) {
             recorder.actor(&Actor {
                 name: actor.name(),
-                feet: actor.feet(frame.time),
+                pose: actor.pose(frame.time),
+                speed: actor.speed(frame.time),
+                body: actor.form().and_then(solid_of),
                 height: actor.height(),
                 is_hero: index == 0,
                 color: actor.color(),
@@ -118,12 +120,16 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
 
 fn add_scenery(recorder: &mut Recorder, preview: &Preview<'_>) {
     for prop in preview.scenery() {
-        let solid = match prop.form {
-            Form::Box { size } => Solid::Box { size },
-            Form::Sphere { radius } => Solid::Sphere { radius },
-            Form::Cylinder { radius, height } => Solid::Cylinder { radius, height },
-            _ => continue,
-        };
+        let Some(solid) = solid_of(prop.form) else { continue };
         recorder.prop(&Prop { name: &prop.name, solid, pose: prop.pose, color: prop.color });
+    }
+}
+
+fn solid_of(form: Form) -> Option<Solid> {
+    match form {
+        Form::Box { size } => Some(Solid::Box { size }),
+        Form::Sphere { radius } => Some(Solid::Sphere { radius }),
+        Form::Cylinder { radius, height } => Some(Solid::Cylinder { radius, height }),
+        _ => None,
     }
 }

@@ -1,4 +1,4 @@
-// Actors as walking figures. Only their feet are recorded; the rest is for show.
+// Actors as walking figures. Only their poses are recorded; the rest is for show.
 "use strict";
 
 /** Figures beyond so many, counted from the camera, are drawn without limbs. */
@@ -37,13 +37,17 @@ function figuresOf(replay, { actors, frame, views: [{ position: eye }] }) {
     .map((one) => ({ ...one, offset: sub(eye, one.feet) }))
     .sort((a, b) => norm(a.offset) - norm(b.offset));
   return nearestFirst.flatMap(({ actor, feet, color, offset }, rank) => {
-    const { height } = actor;
-    const isInside = Math.hypot(offset[0], offset[2]) < height * 0.2 && offset[1] < height * 1.1;
-    if (isInside && offset[1] > 0) return [];
-
+    const { height, body } = actor;
     const isDetailed = rank < DETAILED_FIGURES;
-    const { yaw, speed } = isDetailed ? gaitOf(replay, actor, frame) : { yaw: 0, speed: 0 };
-    const facing = about([0, 1, 0], yaw);
+    const stance = actor.stances?.at(frame);
+    const gait = isDetailed && !stance ? gaitOf(replay, actor, frame) : { yaw: 0, speed: 0 };
+    const facing = stance?.slice(0, 4) ?? about([0, 1, 0], gait.yaw);
+    const speed = stance?.[4] ?? gait.speed;
+    const position = add(feet, rotate(facing, [0, height / 2, 0]));
+    if (body) return [{ ...body, position, rotation: facing, color }];
+
+    const [x, y, z] = rotate(inverse(facing), offset);
+    if (Math.hypot(x, z) < height * 0.2 && y < height * 1.1 && y > 0) return [];
     /**
      * A part that hangs from `joint`. Lengths are shares of the figure's height.
      * @type {(joint: Vec, half: Vec, shade: number, swing?: number) => Solid}

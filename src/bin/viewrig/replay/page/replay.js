@@ -7,11 +7,12 @@
 /** @typedef {{ kind: number, text: string }} Label */
 /** @typedef {{ time: number, camera: string, text: string }} Warning */
 /** @typedef {View & { target: Vec, cut: boolean, status: number }} Shot */
-/** @typedef {{ name: string, height: number, hero: boolean, color: Color, series: Series }} Actor */
+/** @typedef {{ name: string, height: number, hero: boolean, color: Color, series: Series } & Build} Actor */
+/** @typedef {{ body: Pick<Solid, "solid" | "half"> | null, stances: Series | null }} Build */
 /** @typedef {{ series: Series, eyes: Series[], actor: Actor | undefined }} Camera */
 /** @typedef {{ player: Actor, shot: Shot, rect: number[], place: number }} Pane */
 /** @typedef {{ point: number[], normal: number[], amount: number }} Divider */
-/** @typedef {"time" | "shot" | "actor" | "weight" | "score" | "shape" | "pane" | "divider"} Scaled */
+/** @typedef {"time" | "shot" | "actor" | "stance" | "weight" | "score" | "shape" | "pane" | "divider"} Scaled */
 
 /**
  * @typedef {object} Solid
@@ -34,7 +35,7 @@
  * @property {{ name: string, color: Color }[]} kinds
  * @property {(Omit<Prop, "color"> & { color: Color | null })[]} scenery
  * @property {{ series: SeriesData, eyes: SeriesData[], actor: number | null }[]} cameras
- * @property {(Omit<Actor, "color" | "series"> & { color: Color | null, series: SeriesData })[]} actors
+ * @property {(Omit<Actor, "color" | "series" | "stances"> & { color: Color | null, series: SeriesData, stances: SeriesData | null })[]} actors
  * @property {{ name: string, series: SeriesData }[]} weights
  * @property {{ name: string, series: SeriesData }[]} scores
  * @property {{ panes: { name: string, shots: SeriesData, rects: SeriesData }[], divider: SeriesData }} screen
@@ -84,7 +85,8 @@ class Replay {
     this.actors = data.actors.map((actor, index) => {
       const other = this.isCrowd ? WALKER_COLORS[index % WALKER_COLORS.length] : CREATURE_COLOR;
       const color = actor.color ?? (actor.hero ? HERO_COLOR : other);
-      return { ...actor, color, series: new Series(actor.series, scales.actor) };
+      const stances = actor.stances && new Series(actor.stances, scales.stance);
+      return { ...actor, color, stances, series: new Series(actor.series, scales.actor) };
     });
     /** @type {Camera[]} */
     this.cameras = data.cameras.map(({ series, eyes, actor }) => ({
