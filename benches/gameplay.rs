@@ -1,11 +1,11 @@
-//! The orbit and lock-on rigs, and each effect. Each iteration steps 1,024 cameras.
+//! The orbit, lock-on and chase rigs, a frame of reference, and each effect. Each iteration steps 1,024 cameras.
 
 mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use viewrig::effect::{Bounds, Collision, CollisionInput, Shake, Volume};
 use viewrig::math::sin_cos;
-use viewrig::rig::{LockOn, LockOnInput, Orbit, OrbitInput};
+use viewrig::rig::{Chase, ChaseInput, LockOn, LockOnInput, Orbit, OrbitInput, Reference, Riding};
 use viewrig::{Lens, Pose, Quat, Rig, Shot, vec2, vec3};
 
 use common::{batch_of_structs, bench, frames, share, singles, target};
@@ -24,6 +24,18 @@ fn both<R: Rig>(
     });
 }
 
+fn car(camera: usize, frame: usize) -> Pose {
+    let sway = frame as f32 * 0.02;
+    let rotation = Quat::from_yaw_pitch_roll(share(camera, 4) * 6.0 + sway, sway, -sway);
+    Pose::new(target(camera, frame), rotation)
+}
+
+/// Every car turns, pitches and banks, with the drift, the bank and the widening on.
+fn chase(criterion: &mut Criterion) {
+    let config = |camera| Chase::default().drift(0.2 + share(camera, 3) * 0.5).bank(0.3).widen(0.3);
+    both(criterion, "chase", config, |camera, frame| ChaseInput::new(car(camera, frame)));
+}
+
 /// Every camera is steered, with each kind of damping on.
 fn orbit(criterion: &mut Criterion) {
     let config = |camera| {
@@ -34,6 +46,16 @@ fn orbit(criterion: &mut Criterion) {
         let stick = vec2(share(camera, 4) - 0.5, frame as f32 / 7.0 - 0.5);
         OrbitInput::new(target(camera, frame)).stick(stick)
     });
+    // Each is on a platform that turns, with an up that changes.
+    both(
+        criterion,
+        "riding-orbit",
+        |camera| Riding(config(camera)),
+        |camera, frame| {
+            let ground = Reference::WORLD.platform(car(camera, frame), 0).up(target(camera, frame));
+            (ground, OrbitInput::new(target(camera, frame + 1)).stick(vec2(0.3, 0.1)))
+        },
+    );
 }
 
 /// Each enemy is 2 to 14 m from its hero, and both move.
@@ -76,5 +98,5 @@ fn effects(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, orbit, lock_on, effects);
+criterion_group!(benches, orbit, lock_on, chase, effects);
 criterion_main!(benches);

@@ -4,10 +4,11 @@
 #![no_main]
 
 use viewrig::blend::Blend;
-use viewrig::director::{ClearShot, Director, Feed, Frame, Settings};
+use viewrig::director::{ClearShot, Director, Feed, Frame, HandOver, Settings};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::lane::Record;
 use viewrig::rig::{Aim, AimEye, Animated, Combat, CombatInput, Drive, Follow};
+use viewrig::rig::{Chase, Leash, LockOn, LockOnInput, Orbit, Reference};
 use viewrig::select::{PlayerState, Shape, Weight};
 use viewrig::selftest::kit::FuzzRng;
 use viewrig::view::GateFit;
@@ -35,6 +36,7 @@ fn blend(rng: &mut FuzzRng<'_>) -> Blend {
 
 fn settings(rng: &mut FuzzRng<'_>) -> Settings {
     let usual = Settings::default().priority(rng.pick([0, 0, 1, -1])).overlay(rng.below(3) == 1);
+    let usual = usual.hand_over(rng.pick([HandOver::Afresh, HandOver::Resume, HandOver::Inherit]));
     usual.when(PlayerState(rng.pick([0, 0, 1, 2]))).blend_in(blend(rng)).blend_out(blend(rng))
 }
 
@@ -53,7 +55,7 @@ fn configure(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str) {
         shifted,
     ]);
     let clip = Clip::default().position(0).aim(rng.pick([1, 1, 1, 2]));
-    let _ = match rng.below(5) {
+    let _ = match rng.below(9) {
         0 => director.set_config(name, &Follow::default().arm(point).lens(lens)),
         1 => director.set_config(name, &Aim::default().eye(AimEye::Fixed(point)).lens(lens)),
         2 => director.set_config(
@@ -61,6 +63,10 @@ fn configure(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str) {
             &Animated::default().clip(clip).drive(Drive::Loop).up(point).lens(lens),
         ),
         3 => director.set_config(name, &Combat::new(clip).lock(size > 1.0).rotate(true).lens(lens)),
+        4 => director.set_config(name, &Chase::default().arm(point).widen(size).lens(lens)),
+        5 => director.set_config(name, &Orbit::default().pivot(point).lens(lens)),
+        6 => director.set_config(name, &Leash::default().distance(size).lens(lens)),
+        7 => director.set_config(name, &LockOn::default().damping(size)),
         _ => director.set_config(name, &Combat::default().lens(lens)),
     };
 }
@@ -148,9 +154,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let (hero, state) = (point(rng), PlayerState(rng.below(4) as u32));
         let mut action = CombatInput::new(Pose::new(hero, Quat::IDENTITY), amount(rng));
         action.width = amount(rng);
-        let feeds = [Feed::all(&action)];
+        let duel = LockOnInput::new(hero, point(rng), 0);
+        let feeds = [Feed::all(&action), Feed::all(&duel)];
         let frame = Frame::new(amount(rng) / 16.0, hero).blend_dt(amount(rng) / 16.0);
-        let frame = frame.state(state).feeds(&feeds[..rng.pick([1, 1, 1, 0])]);
+        let mut frame = frame.state(state).feeds(&feeds[..rng.pick([2, 2, 1, 0])]);
+        let platform = rng.pose();
+        let ground = Reference::WORLD.up(point(rng)).up_damping(amount(rng));
+        let aboard = ground.platform(platform, rng.below(2) as u32);
+        (frame.rotation, frame.reference) =
+            (Some(platform.rotation), rng.pick([None, Some(ground), Some(aboard)]));
         let (shot, status) = director.step(&frame);
         check(&director, shot, status);
 

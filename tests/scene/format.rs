@@ -237,7 +237,7 @@ fn every_key_of_every_config_can_be_read_and_is_in_the_manual() {
             .collect()
     };
     let rigs = choices("cameras.a.rig = 'zzzzzzzz'");
-    assert_eq!(rigs.len(), 10);
+    assert_eq!(rigs.len(), 11);
     let cameras = rigs.iter().map(|rig| format!("[cameras.a]\nrig = '{rig}'"));
     let others = "effects.bounds effects.shake effects.collision impulses.a headset lens director \
                   rails.a tracks.a zones.a preview actors.a [events] [blends] [preview.scenery]";

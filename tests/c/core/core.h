@@ -31,5 +31,6 @@ void play_views(void);
 
 void test_behaviour(void);
 void test_refusals(void);
+void test_vehicles(void);
 
 #endif

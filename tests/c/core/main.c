@@ -34,5 +34,6 @@ int main(int count, char **arguments) {
     play_views();
     test_behaviour();
     test_refusals();
+    test_vehicles();
     return 0;
 }

@@ -133,10 +133,30 @@ void a_batch_takes_every_sweep_from_an_anchor() {
     std::free(memory);
 }
 
+void the_frame_turns_the_hero_and_says_which_way_is_up() {
+    Game game;
+    game.frame.reference.up = vec3(0.0f, -1.0f, 0.0f);
+    game.step();
+    NEAR(game.shot.target.y, -1.5);
+
+    const viewrig_chase chase = viewrig_chase_default();
+    viewrig_settings settings = viewrig_settings_default();
+    settings.priority = 2;
+    OK(viewrig_director_add_camera, game.director, "drive", &chase.header, &settings);
+    OK(viewrig_director_start, game.director, "drive");
+    OK(viewrig_director_settle, game.director);
+    game.frame.has_rotation = 1;
+    game.frame.rotation = {1.0f, 0.0f, 0.0f, 0.0f};
+    game.step();
+    NEAR(game.shot.pose.position.y, -2.0);
+    NEAR(game.shot.pose.position.z, -6.0);
+}
+
 } // namespace
 
 void test_action() {
     walls_hand_over_and_a_field_of_view();
+    the_frame_turns_the_hero_and_says_which_way_is_up();
     late_answers_are_in_the_snapshot();
     a_batch_takes_every_sweep_from_an_anchor();
 }
