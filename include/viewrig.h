@@ -892,6 +892,9 @@ typedef struct viewrig_collision {
     /* How far the camera may swing round the anchor, along a wall or a ceiling, to keep its
      * distance. 0 turns that off. From 0 to 1.5 rad. */
     float slide;
+    /* Whether it eases on a critically damped spring, and holds a share of the boom in place of
+     * a length. Only a contact then changes its speed at once. */
+    uint32_t spring;
 } viewrig_collision;
 VIEWRIG_DEFAULT(viewrig_collision, VIEWRIG_COLLISION)
 
@@ -1118,9 +1121,9 @@ VIEWRIG_API viewrig_result viewrig_camera_add_or_replace_impulse(
 VIEWRIG_API viewrig_result viewrig_camera_sweep(
     const viewrig_camera *camera, const viewrig_shot *shot, viewrig_sweep *sweep,
     viewrig_error *error);
-/* Collision: all VIEWRIG_MAX_SWEEPS of them, from a world point that is outside geometry. */
+/* Collision: all VIEWRIG_MAX_SWEEPS for a step of dt, from a world point outside geometry. */
 VIEWRIG_API viewrig_result viewrig_camera_sweeps(
-    const viewrig_camera *camera, const viewrig_shot *shot, viewrig_vec3 anchor,
+    const viewrig_camera *camera, float dt, const viewrig_shot *shot, viewrig_vec3 anchor,
     viewrig_array_mut sweeps, viewrig_error *error);
 
 /* Rollback. A snapshot has the same bytes on every target and at every width, and needs no
@@ -1235,7 +1238,7 @@ VIEWRIG_API viewrig_result viewrig_batch_sweeps(
     viewrig_error *error);
 /* VIEWRIG_MAX_SWEEPS of them for the viewrig_shot and the viewrig_vec3 anchor of each slot. */
 VIEWRIG_API viewrig_result viewrig_batch_all_sweeps(
-    const viewrig_batch *batch, viewrig_array shots, viewrig_array anchors,
+    const viewrig_batch *batch, float dt, viewrig_array shots, viewrig_array anchors,
     viewrig_array_mut sweeps, viewrig_error *error);
 
 /* A restore takes out the cameras added since, and brings back those removed, with their ids. One

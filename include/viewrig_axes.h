@@ -20,7 +20,7 @@ VIEWRIG_API uint32_t viewrig_batch_add_or_replace_impulse_in(
     viewrig_axes const *axes, viewrig_batch *batch, uint64_t id, viewrig_impulse const *impulse,
     viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_batch_all_sweeps_in(
-    viewrig_axes const *axes, viewrig_batch const *batch, viewrig_array shots,
+    viewrig_axes const *axes, viewrig_batch const *batch, float dt, viewrig_array shots,
     viewrig_array anchors, viewrig_array_mut sweeps, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_batch_draw_in(
     viewrig_axes const *axes, viewrig_batch const *batch, uint64_t id,
@@ -92,7 +92,7 @@ VIEWRIG_API uint32_t viewrig_camera_sweep_in(
     viewrig_axes const *axes, viewrig_camera const *camera, viewrig_shot const *shot,
     viewrig_sweep *sweep, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_camera_sweeps_in(
-    viewrig_axes const *axes, viewrig_camera const *camera, viewrig_shot const *shot,
+    viewrig_axes const *axes, viewrig_camera const *camera, float dt, viewrig_shot const *shot,
     viewrig_vec3 anchor, viewrig_array_mut sweeps, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_camera_take_over_in(
     viewrig_axes const *axes, viewrig_camera *camera, viewrig_pose const *pose,

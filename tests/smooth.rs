@@ -476,3 +476,36 @@ fn an_inertialised_change_beneath_a_covering_overlay_leaves_the_picture_alone() 
     }
     assert_eq!(live(&director), ["next", "top"]);
 }
+
+#[test]
+fn a_locked_camera_that_shoots_past_its_target_turns_no_faster_than_ten_radians_a_second() {
+    let mut camera = viewrig::Camera::new(&viewrig::rig::Combat::default()).unwrap();
+    let shots = Vec::from_iter((-20..60).map(|frame| {
+        let mut input = viewrig::rig::CombatInput::rigless(Vec3::ZERO, 6.0);
+        input.under.position = vec3(frame as f32 * 0.5, 0.0, 0.4);
+        camera.step(DT, &input).0
+    }));
+    let facing = |shot: &Shot| widen(shot.pose.rotation.forward());
+    let turns = shots.windows(2).map(|two| facing(&two[0]).angle_between(facing(&two[1])));
+    assert!(turns.fold(0.0, f64::max) < 10.1 / 60.0);
+    for shot in [&shots[0], &shots[79]] {
+        assert!(facing(shot).angle_between(-widen(shot.pose.position)) < 2e-3);
+    }
+}
+
+#[test]
+fn a_cut_beneath_a_locked_camera_is_a_cut_on_screen() {
+    let mut director = fed(Blend::CUT, 8);
+    let settings = Settings::default().overlay(true).priority(1);
+    director.add_camera("lock", &viewrig::rig::Combat::default(), settings).unwrap();
+    director.start("a").unwrap();
+    director.start("lock").unwrap();
+    let input = viewrig::rig::CombatInput::rigless(Vec3::ZERO, 2.0);
+    let cuts = Vec::from_iter((0..9).map(|frame| {
+        let mut shot = circling(if frame < 5 { 0.0 } else { 90.0 });
+        shot.cut = frame == 5;
+        let feeds = [Feed::to(director.camera("a").unwrap().id(), &shot), Feed::all(&input)];
+        director.step(&Frame::new(DT, Vec3::ZERO).feeds(&feeds)).0.cut
+    }));
+    assert_eq!(Vec::from_iter((1..9).filter(|&frame| cuts[frame])), [5]);
+}

@@ -222,6 +222,7 @@ fn collision(rng: &mut FuzzRng<'_>) -> Collision {
         .shoulder(rng.flip())
         .feelers(rng.flip())
         .slide(number(rng, 0.5))
+        .spring(rng.flip())
 }
 
 fn collision_input(rng: &mut FuzzRng<'_>) -> CollisionInput {

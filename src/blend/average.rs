@@ -12,7 +12,7 @@ use crate::math::{Angle, Vec2, atan2, smoothstep, vec2};
 use crate::shot::{ShotParams, wrapped};
 
 /// The sum's direction is taken whole while it reaches this far along the mean angle.
-const FIRM: f32 = 1.0 / 3.0;
+const FIRM: f32 = 0.5;
 
 /// Each member's share of itself and those before it.
 pub(super) fn weights(members: &[Member]) -> [f32; MAX_AVERAGED] {

@@ -157,7 +157,12 @@ impl BlendTree {
             node.cover(&mut result, lookup, &mut self.operations);
         }
         let mut shot = result?.0.shot();
-        let shows_a_cut = |camera| lookup.shot(camera).cut && self.weight(camera) > 0.0;
+        let follows = |camera| lookup.follows_beneath(camera) && self.weight(camera) > 0.0;
+        let shows_through =
+            |camera| self.cameras(true).any(follows) && self.cameras(false).any(|it| it == camera);
+        let shows_a_cut = |camera| {
+            lookup.shot(camera).cut && (self.weight(camera) > 0.0 || shows_through(camera))
+        };
         shot.cut = self.cut || self.nodes().flat_map(Node::ids).any(shows_a_cut);
         self.inertia.show(&mut shot, self.dt);
         let fragile = self.operations.iter().any(|operation| operation.fragility > FRAGILE);
@@ -167,6 +172,9 @@ impl BlendTree {
     /// Replaces the two oldest nodes with their blend, riding on their heaviest camera.
     fn collapse(&mut self, blend: &Value, lookup: &impl CameraLookup) {
         let [first, second, ..] = self.base.as_mut_slice() else { return };
+        if second.timer.is_easing() {
+            self.inertia.expect_jolt(second.timer.time);
+        }
         let weighed = [(&*first, 1.0 - second.weight), (&*second, second.weight)]
             .into_iter()
             .flat_map(|(node, weight)| {

@@ -12,7 +12,7 @@
 
 use super::timer::{Blend, Timer};
 use crate::lane::{Lane, Record, lanes};
-use crate::math::Vec3;
+use crate::math::{Vec3, atan2, exp};
 use crate::shot::{Offset, Shot, ShotParams};
 use crate::snapshot::SnapshotError;
 use crate::snapshot::frame::Reader;
@@ -22,6 +22,8 @@ const OVERSHOOT: f32 = 3.5;
 const MOST_HASTE: f32 = 3.0;
 /// In seconds.
 const LONGEST_CARRY: f32 = 2.0;
+/// A change of velocity that is near a kink, in radians a second.
+const JOLT: f32 = 0.8;
 
 lanes! {
     /// Two frames of a picture, which give its velocity.
@@ -36,17 +38,37 @@ lanes! {
 impl Trail {
     /// Where the picture would be after `dt` more seconds.
     fn coasted(&self, dt: f32) -> ShotParams {
-        let last = ShotParams::from(self.last);
-        let step = Offset::between(&self.before.into(), &last);
+        let last = in_zoom(&self.last);
+        let step = Offset::between(&in_zoom(&self.before), &last);
         if self.dt == 0.0 || step.is_a_jump(reach(&last), self.dt) {
             return last;
         }
         step.added_to(&last, Lane::min(dt / self.dt, 16.0).flush())
     }
 
+    /// Whether going on to `shot` after `dt` would jolt the picture.
+    fn is_jolted_by(&self, shot: &Shot, dt: f32) -> bool {
+        let coasted = self.coasted(dt);
+        let miss = Offset::between(&coasted, &in_zoom(shot));
+        self.dt > 0.0 && Lane::sqrt(miss.dot(&miss, reach(&coasted))) > JOLT * dt
+    }
+
     fn translate(&mut self, delta: Vec3) {
         (self.before, self.last) = (self.before.translated(delta), self.last.translated(delta));
     }
+}
+
+/// A shot's parameters, with ln tan(fov / 2) for its field of view, or the logarithm of its height.
+/// An offset in that is a ratio, which no zoom of the new camera can take to zero.
+fn in_zoom(shot: &Shot) -> ShotParams {
+    ShotParams { field_of_view: libm::logf(shot.lens.half_size().y), ..(*shot).into() }
+}
+
+/// Undoes [`in_zoom`].
+fn out_of_zoom(params: ShotParams) -> ShotParams {
+    let half = exp(Lane::clamp(params.field_of_view, -20.0, 20.0));
+    let half = if params.orthographic { half } else { atan2(half, 1.0) };
+    ShotParams { field_of_view: 2.0 * half, ..params }
 }
 
 /// The distance at which a shot's moves are judged.
@@ -76,7 +98,9 @@ impl Decay {
         if change.is_a_jump(Lane::max(reach(new), reach(&old.last.into())), dt) {
             return;
         }
-        let drift = change.times(1.0 / Lane::max(self.timer.progress - before, 1e-9));
+        // The drift's curve has already flattened by this much, between the two frames.
+        let slope = Lane::max(1.0 - 2.0 * (before + self.timer.progress), 0.8);
+        let drift = change.times(1.0 / Lane::max((self.timer.progress - before) * slope, 1e-9));
         self.offset = self.offset.plus(&drift, -before);
         let along = |other: &Offset| self.offset.dot(other, reach(new));
         // An offset that is nothing beside its drift has no end to overshoot.
@@ -89,7 +113,7 @@ impl Decay {
 
     /// The picture, or `None` once it is the new camera's own.
     fn run(&mut self, trail: &Trail, shot: &Shot, dt: f32) -> Option<Shot> {
-        let (before, new) = (self.timer.progress, ShotParams::from(*shot));
+        let (before, new) = (self.timer.progress, in_zoom(shot));
         self.timer.run(dt, true);
         if before == 0.0 {
             // The curve's own braking over this frame.
@@ -97,7 +121,7 @@ impl Decay {
             let old = trail.coasted(dt * rest * rest);
             self.offset = Offset::between(&new, &old);
             self.drift = self.offset.times(0.0);
-            self.coasting = Some(Trail { before: trail.last, last: old.into(), dt });
+            self.coasting = Some(Trail { before: trail.last, last: out_of_zoom(old).into(), dt });
         } else if let Some(old) = self.coasting.take_if(|_| dt > 0.0).filter(|_| !shot.cut) {
             self.measure(&old, &new, dt, before);
         }
@@ -107,9 +131,10 @@ impl Decay {
         }
         let (share, rise) = (self.share(), p + p * p);
         let offset = self.offset.plus(&self.drift, rise / (1.0 + 3.0 * rise));
-        let mut params = offset.added_to(&new, share);
+        let at = |share: f32| out_of_zoom(offset.added_to(&new, share));
+        let mut params = at(share);
         if self.timer.holds_size {
-            params = params.holding_size(&new, &offset.added_to(&new, 1.0), share);
+            params = params.holding_size(&at(0.0), &at(1.0), share);
         }
         Some(Shot { cut: shot.cut, ..params.into() })
     }
@@ -120,14 +145,18 @@ impl Decay {
 pub(super) struct Inertia {
     trail: Option<Trail>,
     decay: Option<Decay>,
+    /// If this frame jolts the picture, or the next does, the time to carry it over; or 0.
+    jolts: [f32; 2],
     /// How much of the last frame's offset this frame kept. Each frame sets it anew.
     pub kept: f32,
+    /// Whether this frame is a blend's first.
+    pub begun: bool,
 }
 
 type DecayFields = (Timer, Offset, Offset);
 
 impl Inertia {
-    pub const MOST_WORDS: usize = 3 + 2 * Trail::<f32>::WORDS + <DecayFields as Record<f32>>::WORDS;
+    pub const MOST_WORDS: usize = 4 + 2 * Trail::<f32>::WORDS + <DecayFields as Record<f32>>::WORDS;
 
     /// Takes on `blend` if it is inertialised and there is a picture to leave, and says so. A change
     /// that is not `seen` leaves the picture alone.
@@ -150,17 +179,43 @@ impl Inertia {
         self.take_on(Blend::ease(Lane::min(2.0 * time, LONGEST_CARRY)).inertial(true), true);
     }
 
+    /// A blend of `time` seconds has been frozen midway, which may jolt the next frame.
+    pub fn expect_jolt(&mut self, time: f32) {
+        // It is over before a like blend that has just begun.
+        self.jolts[1] = (time * 0.4).flush();
+    }
+
     pub fn end(&mut self) {
-        self.decay = None;
+        (self.decay, self.jolts) = (None, [0.0; 2]);
     }
 
     pub fn is_running(&self) -> bool {
         self.decay.is_some()
     }
 
+    /// Carries the picture through an expected jolt. One that was jolting anyway is left to it, as
+    /// inertia would only add lag.
+    fn absorb_jolt(&mut self, shot: &Shot, dt: f32) {
+        let [time, next] = self.jolts;
+        self.jolts = [Lane::max(time, next).keep(dt == 0.0), 0.0];
+        let watched = time + next > 0.0 && dt > 0.0 && !shot.cut;
+        let Some(trail) = self.trail.filter(|_| watched) else { return };
+        let picture = self.decay.and_then(|mut decay| decay.run(&trail, shot, dt));
+        if !trail.is_jolted_by(&picture.unwrap_or(*shot), dt) {
+            self.jolts[0] = next;
+        } else if time > 0.0 && !self.is_beginning() {
+            self.carry(time);
+        }
+    }
+
+    fn is_beginning(&self) -> bool {
+        self.decay.is_some_and(|decay| decay.timer.progress == 0.0)
+    }
+
     /// Turns the frame's blend of cameras into its picture.
     pub fn show(&mut self, shot: &mut Shot, dt: f32) {
-        self.kept = 0.0;
+        self.absorb_jolt(shot, dt);
+        (self.kept, self.begun) = (0.0, self.is_beginning());
         if let (Some(decay), Some(trail)) = (&mut self.decay, &self.trail) {
             let before = Lane::max(decay.share(), 1e-9);
             match decay.run(trail, shot, dt) {
@@ -186,19 +241,24 @@ impl Inertia {
     }
 
     pub fn write(&self, sink: &mut dyn FnMut(u32)) {
+        sink(self.jolts[0].to_bits());
         write_option(self.trail, sink);
         write_option(self.decay.map(|decay| (decay.timer, decay.offset, decay.drift)), sink);
         write_option(self.decay.and_then(|decay| decay.coasting), sink);
     }
 
     pub fn read(reader: &mut Reader<'_>) -> Result<Self, SnapshotError> {
+        let jolts = [reader.record()?, 0.0];
         let trail: Option<Trail> = read_option(reader)?;
         let fields: Option<DecayFields> = read_option(reader)?;
         let coasting: Option<Trail> = read_option(reader)?;
         let decay = fields.map(|(timer, offset, drift)| Decay { timer, offset, drift, coasting });
-        let valid = trail.iter().chain(&coasting).all(|trail| trail.dt >= 0.0)
+        let valid = jolts[0] >= 0.0
+            && trail.iter().chain(&coasting).all(|trail| trail.dt >= 0.0)
             && decay.map_or(coasting.is_none(), |decay| decay.timer.is_valid() && trail.is_some());
-        valid.then_some(Self { trail, decay, kept: 0.0 }).ok_or(SnapshotError::InvalidState)
+        valid
+            .then_some(Self { trail, decay, jolts, kept: 0.0, begun: false })
+            .ok_or(SnapshotError::InvalidState)
     }
 }
 

@@ -101,19 +101,19 @@ impl Node {
             && !is_wound_up(&self.members)
     }
 
-    /// Moves the shares of an average toward those that are `wanted`, or were last. A `cut` gets
-    /// there at once. It says whether that was a cut.
+    /// Moves the shares of an average toward those that are `wanted`, or were last, and says
+    /// whether that was a cut.
     pub(super) fn follow(
         &mut self,
         wanted: Option<&Members>,
-        (dt, zoned, cut): (f32, bool, bool),
+        pace: Pace,
         lookup: &impl CameraLookup,
     ) -> bool {
         if self.members.len() < 2 {
             return false;
         }
         let time = self.ids().map(|camera| lookup.blend_in(camera).time).fold(0.0, Lane::max);
-        let pace = Pace { dt, time: time.keep(!cut), zoned, new_sources: false };
+        let pace = Pace { time, ..pace };
         let mut jumped = false;
         for member in &mut self.members {
             let new = wanted.into_iter().flatten().find(|new| new.camera == member.camera);

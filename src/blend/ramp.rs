@@ -1,12 +1,18 @@
 //! A weight that follows its submissions without a jump.
 
 use crate::lane::{Lane, lanes};
+use crate::shot::Shot;
 
-/// A change of rate that shows no kink, in weight a second.
-const GENTLE: f32 = 0.2;
+/// How hard a weight may accelerate the picture, in radians a second squared. A kink is 83, which
+/// leaves room for the cameras' own motion.
+const BUDGET: f32 = 36.0;
+/// The most that the picture turns for each unit of weight, in radians.
+const TURN: f32 = 4.0;
+/// It plans to brake at this share of its acceleration, so that uneven frames cannot make it late.
+const BRAKING: f32 = 0.8;
 /// A change in one frame that is a jump whoever submits it.
 const JUMP: f32 = 0.25;
-/// The longest that a ramp takes from 0 to 1, in seconds.
+/// A longer blend than this, in seconds, does not slow a ramp any further.
 const LONGEST: f32 = 1.0;
 
 lanes! {
@@ -25,6 +31,10 @@ pub(super) struct Pace {
     pub dt: f32,
     /// The time of the camera's blend.
     pub time: f32,
+    /// The [`leverage`] of the live cameras.
+    pub leverage: f32,
+    /// Whether the frame is a cut anyway.
+    pub sudden: bool,
     /// Whether a zone gave the weight. A game's own is its to shape, unless it jumps.
     pub zoned: bool,
     /// Whether the weight has other sources than before.
@@ -43,12 +53,14 @@ impl Ramp {
     /// Follows `goal` for a frame, and says whether that was a cut.
     ///
     /// A goal that moves gently is followed exactly. Any other is chased with the acceleration
-    /// a = 4 / time², at no more than the speed √(2a · gap) from which it can stop at the goal.
-    pub fn run(&mut self, goal: f32, Pace { dt, time, zoned, new_sources }: Pace) -> bool {
+    /// a = min(4 / time², budget / leverage), at no more than the speed v from which it can stop
+    /// at the goal: v · dt + v² / 2b = gap, where b is its braking.
+    pub fn run(&mut self, goal: f32, pace: Pace) -> bool {
+        let Pace { dt, time, leverage, sudden, zoned, new_sources } = pace;
         let (value, gap, moved) = (self.value, self.goal - self.value, goal - self.goal);
         let jumps = moved.abs() > JUMP || (new_sources && moved != 0.0);
         self.goal = goal;
-        if time == 0.0 || !(zoned || jumps || gap != 0.0) {
+        if sudden || (jumps && time == 0.0) || !(zoned || jumps || gap != 0.0) {
             let rate = (moved / Lane::max(dt, 1e-3)).flush().keep(!jumps);
             (self.value, self.rate) = (goal, rate);
             return jumps;
@@ -57,13 +69,16 @@ impl Ramp {
             return false;
         }
         let time = Lane::clamp(time, 1e-3, LONGEST);
-        let acceleration = 4.0 / (time * time);
-        let stopping = |room: f32| Lane::sqrt(2.0 * acceleration * room);
-        // Whole frames leave the last step of braking up to twice as hard.
-        let slack = Lane::max(2.1 * acceleration * dt, GENTLE.keep(gap == 0.0));
+        let acceleration = Lane::min(4.0 / (time * time), BUDGET / leverage);
+        let (braking, gentle) = (acceleration * BRAKING, BUDGET / leverage / 60.0);
+        let stopping = |room: f32| {
+            let frame = braking * dt;
+            2.0 * braking * room / (Lane::sqrt(frame * frame + 2.0 * braking * room) + frame)
+        };
+        let slack = Lane::max(acceleration * dt, gentle.keep(gap == 0.0));
 
-        let closing = Lane::min(gap.abs() / dt, stopping(gap.abs())).copysign(gap);
-        let (down, up) = (slack + stopping(value), slack + stopping(1.0 - value));
+        let [down, up] = [value, 1.0 - value].map(|room| Lane::max(stopping(room), gentle));
+        let closing = stopping(gap.abs()).copysign(gap);
         let change = Lane::clamp(moved / dt + closing, -down, up) - self.rate;
         let change =
             if change.abs() <= slack { change } else { (acceleration * dt).copysign(change) };
@@ -76,4 +91,17 @@ impl Ramp {
         }
         false
     }
+}
+
+/// About the most that a unit of weight moves a blend of these shots, in radians. The eye's move
+/// is judged from the nearest of them, or from 2 m.
+pub(super) fn leverage(shots: impl Iterator<Item = Shot>) -> f32 {
+    let (mut nearest, mut farthest, mut apart, mut first) = (f32::MAX, 0.0, 0.0, None);
+    for Shot { pose, target, .. } in shots {
+        let distance = (target - pose.position).length();
+        (nearest, farthest) = (Lane::min(nearest, distance), Lane::max(farthest, distance));
+        apart = Lane::max(apart, (target - *first.get_or_insert(target)).length());
+    }
+    let span = Lane::max(farthest - nearest, 0.0) + apart;
+    TURN + Lane::min(span / Lane::max(nearest, 2.0), 30.0)
 }

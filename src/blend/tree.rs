@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::inertia::Inertia;
 use super::member::{MAX_AVERAGED, Member, Members, members_of};
 use super::node::{HeldShot, Node};
-use super::ramp::{Pace, Ramp};
+use super::ramp::{Pace, Ramp, leverage};
 use super::{Blend, CameraLookup, Operation};
 use crate::batch::CameraId;
 use crate::lane::Lane;
@@ -89,6 +89,10 @@ impl BlendTree {
         value + ((was - value) * Lane::min(self.inertia.kept, 1.0)).flush()
     }
 
+    pub(crate) fn has_inertia_begun(&self) -> bool {
+        self.inertia.begun
+    }
+
     /// A camera's share of the last frame, from 0 to 1.
     pub fn weight(&self, camera: CameraId) -> f32 {
         self.share(|node| node.member(camera).map_or(0.0, |member| member.share))
@@ -121,6 +125,7 @@ impl BlendTree {
         self.operations.clear();
         self.dt = dt;
         let sudden = transition != Transition::Blend || self.nodes().next().is_none();
+        let pace = self.pace(sudden, lookup);
         // Until `sudden` is added, this says whether a blend of no length has ended.
         self.cut = false;
         let beneath = chosen.clone().filter(|one| !one.overlay);
@@ -144,19 +149,28 @@ impl BlendTree {
             }
             self.cut |= node.timer.run(dt, true);
             let wanted = (place == top && weighted).then_some(&members);
-            self.cut |= node.follow(wanted, (dt, zoned, sudden), lookup);
+            self.cut |=
+                node.follow(wanted, Pace { zoned: zoned || wanted.is_none(), ..pace }, lookup);
         }
         let hidden = self.base.iter().rposition(|node| node.timer.progress == 1.0).unwrap_or(0);
         self.base.drain(..hidden);
 
         let overlays = chosen.filter(|one| one.overlay);
         self.choose_overlays(overlays.clone(), beneath.clone().next_back(), transition, lookup);
-        self.weigh_overlays(overlays, sudden, lookup);
+        self.weigh_overlays(overlays, pace, lookup);
         self.run_overlays(dt, transition, lookup);
         if self.cut || transition == Transition::Settle {
             self.inertia.end();
         }
         self.cut |= sudden;
+    }
+
+    /// What all of this frame's ramps share. It goes by the last frame's shots.
+    fn pace(&self, sudden: bool, lookup: &impl CameraLookup) -> Pace {
+        let weighted = self.nodes().any(|node| node.overlay || node.members.len() > 1);
+        let cameras = self.nodes().take_while(|_| weighted).flat_map(Node::ids);
+        let leverage = leverage(cameras.map(|camera| lookup.shot(camera)));
+        Pace { dt: self.dt, time: 0.0, leverage, sudden, zoned: false, new_sources: false }
     }
 
     fn choose_overlays<'a>(
@@ -214,7 +228,7 @@ impl BlendTree {
     fn weigh_overlays<'a>(
         &mut self,
         chosen: impl Iterator<Item = &'a Candidate> + Clone,
-        sudden: bool,
+        pace: Pace,
         lookup: &impl CameraLookup,
     ) {
         for node in &mut self.overlays {
@@ -223,10 +237,10 @@ impl BlendTree {
             // The count is one more, so that an overlay with no weight differs from a leaving one.
             let sources = one.map_or(0, |one| one.sources().saturating_add(1));
             let pace = Pace {
-                dt: self.dt,
-                time: lookup.blend_in(member.camera).time.keep(!sudden),
+                time: lookup.blend_in(member.camera).time,
                 zoned: one.is_none_or(Candidate::is_zoned),
                 new_sources: core::mem::replace(&mut member.sources, sources) != sources,
+                ..pace
             };
             self.cut |= member.ramp.run(one.map_or(member.ramp.goal, Candidate::weight), pace);
             node.submitted = member.ramp.value;

@@ -334,7 +334,8 @@ calls! {
     }
 
     fn viewrig_batch_all_sweeps[axes](
-        batch: Ref<RawBatch>, shots: Items<Shot>, anchors: Items<Vec3>, sweeps: ItemsMut<Sweep>,
+        batch: Ref<RawBatch>, dt: f32, shots: Items<Shot>, anchors: Items<Vec3>,
+        sweeps: ItemsMut<Sweep>,
     ) {
         let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?;
         let slots = batch.slots();
@@ -344,7 +345,7 @@ calls! {
             let asked: [_; STEP] = core::array::from_fn(|_| pairs.next().unwrap_or_default());
             let mut answers = [[Sweep::ZEROED; MAX_SWEEPS]; STEP];
             // Both arrays hold the range.
-            let _ = narrowed(batch, &(first..slots.min(first + STEP))).all_sweeps(&asked, &mut answers);
+            let _ = narrowed(batch, &(first..slots.min(first + STEP))).all_sweeps(dt, &asked, &mut answers);
             answers.into_iter().flatten()
         });
         sweeps.fill(slots.saturating_mul(MAX_SWEEPS), answers)?;

@@ -265,10 +265,10 @@ calls! {
     }
 
     fn viewrig_camera_sweeps[axes](
-        camera: Ref<RawCamera>, shot: In<Shot>, anchor: Vec3, sweeps: ItemsMut<Sweep>,
+        camera: Ref<RawCamera>, dt: f32, shot: In<Shot>, anchor: Vec3, sweeps: ItemsMut<Sweep>,
     ) {
         let camera = (camera as &dyn Any).downcast_ref::<Camera<Collision>>();
-        sweeps.fill(MAX_SWEEPS, of_rig(camera, "camera")?.sweeps(&shot, anchor).into_iter())?;
+        sweeps.fill(MAX_SWEEPS, of_rig(camera, "camera")?.sweeps(dt, &shot, anchor).into_iter())?;
     }
 
     fn viewrig_camera_sweep[axes](camera: Ref<RawCamera>, shot: In<Shot>, sweep: Out<Sweep>) {

@@ -12,7 +12,7 @@ use crate::debug::Sink;
 use crate::error::Error;
 use crate::math::Vec3;
 use crate::rig::driver::{Cameras, phase};
-use crate::rig::{Animated, Camera, Progress, Reference, Ride, Rig};
+use crate::rig::{Animated, Camera, Combat, Progress, Reference, Ride, Rig};
 use crate::shot::Shot;
 
 /// With `apply` false, a call only says whether it would be refused.
@@ -27,6 +27,8 @@ pub(super) trait AnyRunner: RigState + Any + Send {
     /// Takes the heading and the pitch on screen, to settle with.
     fn inherit(&mut self, on_screen: &Shot, reference: Option<Reference>);
     fn anchor(&self, hero: Vec3) -> Option<Vec3>;
+    /// Whether its shot depends on the cameras beneath it.
+    fn follows_beneath(&self) -> bool;
     fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>);
     /// Gives how far the camera went along.
     fn teleport(&mut self, delta: Vec3, apply: bool) -> Result<Vec3, Error>;
@@ -73,6 +75,10 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
             None => R::anchor(state, hero),
         };
         anchor.filter(|_| phase & phase::SETTLE == 0)
+    }
+
+    fn follows_beneath(&self) -> bool {
+        (&self.config as &dyn Any).downcast_ref().is_some_and(Combat::follows_beneath)
     }
 
     fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>) {

@@ -16,6 +16,7 @@
 //! # Ok::<(), viewrig::director::DirectorError>(())
 //! ```
 
+mod anchor;
 mod animation;
 mod any_runner;
 mod aspect;

@@ -1,6 +1,7 @@
 //! A director's frame: select, step, ask the physics, correct each camera, blend, and apply the
 //! level's effects.
 
+use super::anchor::AnchorTrail;
 use super::registry::{Entry, Standby};
 use super::runner::StepContext;
 use super::stack::{Answers, Job, Physics, deal};
@@ -179,11 +180,16 @@ impl Director {
         }
         let mut hits = physics.as_deref_mut().map(|it| self.round.ask(it)).into_iter().flatten();
         for &id in ids {
-            if let Some((job, stack)) = self.registry.get_mut(id).and_then(|it| it.own_job(frame)) {
+            let Some(entry) = self.registry.get_mut(id) else { continue };
+            if let Some((job, stack)) = entry.own_job(frame) {
+                let running = stack.effects.started;
                 let answers = physics
                     .as_deref_mut()
                     .map(|physics| Answers::Now(Some(deal(&stack.asked, &mut hits)), physics));
-                status |= stack.step(job, answers.unwrap_or(Answers::Late)).1;
+                let (shot, flags) = stack.step(job, answers.unwrap_or(Answers::Late));
+                // The cut of a chain's first frame is not seen, as the tree fades the camera in.
+                entry.live.shot.cut |= shot.cut && running;
+                status |= flags;
             }
         }
         status
@@ -191,7 +197,7 @@ impl Director {
 
     /// The blend's anchor is the mean of its cameras', and its share is that of the cameras that
     /// take the level's effects.
-    fn level_job(&self, frame: &Frame<'_>, shot: Shot) -> Job {
+    fn level_job(&mut self, frame: &Frame<'_>, shot: Shot) -> Job {
         let (hero, held) = (frame.hero, self.tree.removed_weight());
         let (mut away, mut anchored, mut shown) =
             ((shot.target - hero) * held, false, usize::from(held > 0.0));
@@ -206,11 +212,16 @@ impl Director {
             any_inside |= entry.settings.level_effects;
             *if entry.settings.level_effects { &mut inside } else { &mut outside } += weight;
         }
-        let anchor = if anchored { (hero + away).flush() } else { shot.target };
+        if shot.cut || !self.stack.effects.started {
+            self.stack.trail = AnchorTrail::at(away);
+        }
+        let inertial = self.tree.with_inertia(0.0, 1.0) > 0.0;
+        let away = self.stack.trail.follow(away, &self.tree, frame.blend_dt);
+        let anchor = if anchored || inertial { (hero + away).flush() } else { shot.target };
         let share = if outside > 0.0 { inside / (inside + outside) } else { 1.0 };
         let share = self.tree.with_inertia(share, self.stack.effects.share.unwrap_or(1.0));
         // Inertia from beneath moves a locked camera after its own collision, so the level's stays on.
-        let guarded = follows_beneath && any_inside && self.tree.with_inertia(0.0, 1.0) > 0.0;
+        let guarded = follows_beneath && any_inside && inertial;
         let share = Lane::clamp(share, if guarded { 1e-6 } else { 0.0 }, 1.0);
         Job { dt: frame.dt, shot, anchor, hero, share, blending: shown > 1 }
     }

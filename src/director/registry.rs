@@ -17,7 +17,7 @@ use crate::blend::{Blend, CameraKeys, CameraLookup};
 use crate::config::{choice, config};
 use crate::error::ConfigError;
 use crate::math::Vec3;
-use crate::rig::{Combat, Rig};
+use crate::rig::Rig;
 use crate::select::{PlayerState, Rule};
 use crate::shot::Shot;
 
@@ -295,7 +295,7 @@ impl CameraLookup for Registry {
     }
 
     fn follows_beneath(&self, camera: CameraId) -> bool {
-        self.get(camera).is_some_and(|entry| entry.runner.rig() == Combat::NAME)
+        self.get(camera).is_some_and(|entry| entry.runner.follows_beneath())
     }
 
     fn own_weight(&self, camera: CameraId) -> f32 {

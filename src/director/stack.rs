@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::anchor::AnchorTrail;
 use crate::effect::{CollisionInput, Effects, MAX_SWEEPS, Sweep};
 use crate::lane::Record;
 use crate::limits::MAX_COORDINATE;
@@ -13,6 +14,9 @@ use crate::status::Status;
 
 pub(super) type Hits = [f32; MAX_SWEEPS];
 pub(super) const MISSES: Hits = [MAX_COORDINATE; MAX_SWEEPS];
+
+/// Anchors this near each other give the same boom, in metres.
+const SAME_ANCHOR: f32 = 0.02;
 
 /// Writes how far each sweep gets, over the infinity that stands for no hit.
 pub(super) type Physics<'a> = dyn FnMut(&[Sweep], &mut [f32]) + 'a;
@@ -92,13 +96,23 @@ pub(super) struct Stack {
     /// The answers for the next frame, if they come late.
     pub answers: Hits,
     refuge: Refuge,
+    /// Whether the last frame's anchor was the refuge.
+    sheltered: bool,
+    pub trail: AnchorTrail,
     /// The sweeps of this frame's joint round. They are not state.
     pub asked: [Sweep; MAX_SWEEPS],
 }
 
 impl Stack {
     pub fn new(effects: Effects) -> Self {
-        Self { effects, answers: MISSES, refuge: Refuge::Unused, asked: Record::ZEROED }
+        Self {
+            effects,
+            answers: MISSES,
+            refuge: Refuge::Unused,
+            sheltered: false,
+            trail: AnchorTrail::default(),
+            asked: Record::ZEROED,
+        }
     }
 
     pub fn restart(&mut self) {
@@ -110,8 +124,9 @@ impl Stack {
     pub fn plan(&self, job: &Job) -> [Sweep; MAX_SWEEPS] {
         let (mut sweeps, mut trial) = (Record::ZEROED, self.effects);
         if trial.collision.is_some() {
+            let (job, anchor) = self.staged(*job);
             trial.step_by(job.dt, &job.shot, job.share, |collision, shot| {
-                sweeps = collision.sweeps(shot, self.anchor(job));
+                sweeps = collision.sweeps(job.dt, shot, anchor);
                 (*shot, Status::OK)
             });
         }
@@ -121,19 +136,26 @@ impl Stack {
     /// The sweeps whose answers the next frame takes.
     pub fn pending(&self) -> [Sweep; MAX_SWEEPS] {
         let collision = self.effects.collision.as_ref().filter(|_| self.effects.started);
-        collision.map_or(Record::ZEROED, |it| it.sweeps(&self.effects.shaken(), it.anchor()))
+        collision.map_or(Record::ZEROED, |it| it.sweeps(0.0, &self.effects.shaken(), it.anchor()))
     }
 
-    fn anchor(&self, job: &Job) -> Vec3 {
+    /// The job with any cut that collision makes, and its anchor.
+    fn staged(&self, mut job: Job) -> (Job, Vec3) {
         let ended = job.shot.cut || (self.refuge == Refuge::ForTheBlend && !job.blending);
-        if self.refuge == Refuge::Unused || ended { job.anchor } else { job.hero }
+        let shelters = self.refuge != Refuge::Unused && !ended;
+        let moves = shelters != self.sheltered && (job.hero - job.anchor).length() > SAME_ANCHOR;
+        // Collision cannot fade, or the eye would pass through the wall. So its end is a cut, and
+        // so is the move to another boom.
+        let Self { effects, .. } = self;
+        let displaced =
+            || effects.collision.is_some() && effects.shot().pose != effects.shaken().pose;
+        job.shot.cut |= (job.share == 0.0 || moves) && displaced();
+        (job, if shelters { job.hero } else { job.anchor })
     }
 
-    pub fn step(&mut self, mut job: Job, answers: Answers<'_, '_>) -> (Shot, Status) {
-        // Collision cannot fade, or the eye would pass through the wall. So its end is a cut.
-        let displaced = |it: &Effects| it.collision.is_some() && it.shot().pose != it.shaken().pose;
-        job.shot.cut |= job.share == 0.0 && displaced(&self.effects);
-        let (mut anchor, late) = (self.anchor(&job), core::mem::replace(&mut self.answers, MISSES));
+    pub fn step(&mut self, job: Job, answers: Answers<'_, '_>) -> (Shot, Status) {
+        let (job, mut anchor) = self.staged(job);
+        let late = core::mem::replace(&mut self.answers, MISSES);
         let mut stranded = false;
         let (shot, status) =
             self.effects.step_by(job.dt, &job.shot, job.share, |collision, shot| {
@@ -144,7 +166,8 @@ impl Stack {
                 let before = *collision;
                 let mut attempt = |anchor: Vec3, given: Option<Hits>| {
                     *collision = before;
-                    let hits = given.unwrap_or_else(|| ask(&before.sweeps(shot, anchor), physics));
+                    let hits =
+                        given.unwrap_or_else(|| ask(&before.sweeps(job.dt, shot, anchor), physics));
                     collision.step(job.dt, &CollisionInput::anchored(*shot, anchor, hits))
                 };
                 let output = attempt(anchor, if job.share == 0.0 { Some(MISSES) } else { given });
@@ -157,7 +180,8 @@ impl Stack {
             });
         stranded |=
             job.blending && self.effects.collision.as_ref().is_some_and(|it| it.is_stranded());
-        let stays = anchor != job.anchor && status.contains(Status::PULLED_IN);
+        self.sheltered = anchor != job.anchor;
+        let stays = self.sheltered && status.contains(Status::PULLED_IN);
         self.refuge = match (stranded || stays, job.blending) {
             (false, _) => Refuge::Unused,
             (true, false) => Refuge::UntilClear,
@@ -177,12 +201,13 @@ impl Stack {
     pub fn write(&self, mut sink: &mut dyn FnMut(u32)) {
         sink(self.effects.started.into());
         if self.effects.started {
-            (self.answers, self.refuge as u32).words(&mut sink);
+            (self.answers, self.refuge as u32, self.sheltered, self.trail).words(&mut sink);
             self.effects.emit(sink);
         }
     }
 
-    pub const MOST_WORDS: usize = 2 + MAX_SWEEPS + Effects::MAX_SNAPSHOT_SIZE / 4;
+    pub const MOST_WORDS: usize =
+        3 + AnchorTrail::<f32>::WORDS + MAX_SWEEPS + Effects::MAX_SNAPSHOT_SIZE / 4;
 
     /// This stack in the state that [`write`](Self::write) gave, if it had been stepped.
     pub fn read(
@@ -192,11 +217,11 @@ impl Stack {
         if !reader.record::<bool>()? {
             return Ok(None);
         }
-        let (answers, refuge): (Hits, u32) = reader.record()?;
+        let (answers, refuge, sheltered, trail): (Hits, u32, _, _) = reader.record()?;
         let refuges = [Refuge::Unused, Refuge::UntilClear, Refuge::ForTheBlend];
         let refuge = *refuges.get(refuge as usize).ok_or(SnapshotError::InvalidState)?;
         let effects = stack.ok_or(SnapshotError::Mismatch)?.effects.read(reader)?;
-        Ok(Some(Self { answers, refuge, ..Self::new(effects) }))
+        Ok(Some(Self { answers, refuge, sheltered, trail, ..Self::new(effects) }))
     }
 }
 

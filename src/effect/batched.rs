@@ -7,7 +7,7 @@ use crate::batch::{Batch, CameraId, Inputs, Outputs, Storage};
 use crate::error::Error;
 use crate::lane::{Bits, Lane, Mask, Record};
 use crate::math::Vec3;
-use crate::rig::driver::phase;
+use crate::rig::driver::{Cameras, phase};
 use crate::shot::Shot;
 use crate::status::Status;
 
@@ -15,36 +15,56 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
     /// Writes what to ask the physics about each slot's shot. A vacant slot, or one whose shot is
     /// not valid, gets a sweep of no length.
     pub fn sweeps(&self, shots: &[Shot], sweeps: &mut [Sweep]) -> Result<(), Error> {
-        let needed = self.slots();
-        let shots = shots.get(..needed).ok_or(Error::TooFewInputs { needed })?;
-        let sweeps = sweeps.get_mut(..needed).ok_or(Error::TooFewOutputs { needed })?;
-        let chunks = shots.chunks(L::WIDTH).zip(sweeps.chunks_mut(L::WIDTH));
-        for (block, (shots, sweeps)) in self.storage.as_ref().iter().zip(chunks) {
-            let cameras = &block.cameras;
-            let absent = cameras.phase.is(0) | cameras.phase.has(phase::UNCONFIGURED);
-            let shot = absent.select(Shot::ZEROED, Shot::<L>::gather(shots, |shot| shot));
-            cameras.params.sweep(&cameras.upcoming(), &shot).scatter(sweeps, |sweep| sweep);
-        }
-        Ok(())
+        self.ask(
+            shots,
+            sweeps,
+            |shot| shot,
+            |cameras, shot, _, sweeps| {
+                cameras.params.sweep(&cameras.upcoming(), shot).scatter(sweeps, |sweep| sweep);
+            },
+        )
     }
 
     /// Writes all that there is to ask about each slot's shot and anchor, as
     /// [`Camera::sweeps`](crate::Camera::sweeps) does. Step with [`CollisionInput::anchored`].
     pub fn all_sweeps(
         &self,
+        dt: f32,
         shots: &[(Shot, Vec3)],
         sweeps: &mut [[Sweep; MAX_SWEEPS]],
     ) -> Result<(), Error> {
+        self.ask(
+            shots,
+            sweeps,
+            |pair| &pair.0,
+            |cameras, shot, pairs, sweeps| {
+                let anchor = Vec3::<L>::gather(pairs, |pair| &pair.1);
+                cameras
+                    .params
+                    .sweeps(&cameras.upcoming(), shot, anchor, dt)
+                    .scatter(sweeps, |all| all);
+            },
+        )
+    }
+
+    /// Calls `write` for each block, with its shots packed, and its parts of `items` and `sweeps`.
+    #[inline(always)]
+    fn ask<T, U>(
+        &self,
+        items: &[T],
+        sweeps: &mut [U],
+        shot_of: impl Fn(&T) -> &Shot + Copy,
+        write: impl Fn(&Cameras<Collision, L>, &Shot<L>, &[T], &mut [U]),
+    ) -> Result<(), Error> {
         let needed = self.slots();
-        let shots = shots.get(..needed).ok_or(Error::TooFewInputs { needed })?;
+        let items = items.get(..needed).ok_or(Error::TooFewInputs { needed })?;
         let sweeps = sweeps.get_mut(..needed).ok_or(Error::TooFewOutputs { needed })?;
-        let chunks = shots.chunks(L::WIDTH).zip(sweeps.chunks_mut(L::WIDTH));
-        for (block, (shots, sweeps)) in self.storage.as_ref().iter().zip(chunks) {
+        let chunks = items.chunks(L::WIDTH).zip(sweeps.chunks_mut(L::WIDTH));
+        for (block, (items, sweeps)) in self.storage.as_ref().iter().zip(chunks) {
             let cameras = &block.cameras;
             let absent = cameras.phase.is(0) | cameras.phase.has(phase::UNCONFIGURED);
-            let shot = absent.select(Shot::ZEROED, Shot::<L>::gather(shots, |pair| &pair.0));
-            let anchor = Vec3::<L>::gather(shots, |pair| &pair.1);
-            cameras.params.sweeps(&cameras.upcoming(), &shot, anchor).scatter(sweeps, |all| all);
+            let shot = absent.select(Shot::ZEROED, Shot::<L>::gather(items, shot_of));
+            write(cameras, &shot, items, sweeps);
         }
         Ok(())
     }

@@ -158,7 +158,8 @@ impl Effects {
     ) -> (Shot, Status) {
         self.step_by(dt, shot, 1.0, |collision, shot| {
             let mut hit = |sweep: Sweep| (sweep.length > 0.0).then(|| cast(&sweep)).flatten();
-            let hits = collision.sweeps(shot, anchor).map(|it| hit(it).unwrap_or(f32::INFINITY));
+            let hits =
+                collision.sweeps(dt, shot, anchor).map(|it| hit(it).unwrap_or(f32::INFINITY));
             collision.step(dt, &CollisionInput::anchored(*shot, anchor, hits))
         })
     }

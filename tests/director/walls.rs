@@ -281,3 +281,42 @@ fn step_leaves_the_levels_effects_to_the_game_and_an_impulse_reaches_them() {
     assert_eq!((director.shot(), director.effects().unshaken().pose), (shot, still.pose));
     assert_eq!(director.step(&standing()).0.pose, still.pose);
 }
+
+/// The greatest change of the eye's velocity between frames of these lengths, in metres a second.
+fn worst_jolt(eyes: &[(Vec3, f32)]) -> f32 {
+    let speeds = Vec::from_iter(eyes.windows(2).map(|it| (it[1].0 - it[0].0) * (1.0 / it[1].1)));
+    speeds.windows(2).map(|it| (it[1] - it[0]).length()).max_by(f32::total_cmp).unwrap()
+}
+
+#[test]
+fn a_spring_lets_the_boom_out_from_rest_as_the_closed_form_says_at_any_rate() {
+    for rate in [30, 60, 144] {
+        let config = Collision::default().spring(true).hold(0.25);
+        let mut director = directed(&Follow::default().arm(vec3(0.0, 0.0, 6.0)), config);
+        let frame = Frame::new(1.0 / rate as f32, CHEST);
+        director.step_swept(&frame, |sweep| (sweep.length > 5.0).then_some(2.0));
+        for step in 1..=rate {
+            let (shot, _) = director.step_swept(&frame, |_| None);
+            let phase = 4.0 * (f64::from(step) / f64::from(rate) - 0.25).max(0.0);
+            let wanted = 6.0 - 4.0 * (1.0 + phase) * (-phase).exp();
+            assert!((f64::from(shot.pose.position.z) - wanted).abs() < 1e-3, "{rate} Hz, {step}");
+        }
+    }
+}
+
+#[test]
+fn a_slide_and_a_shoulder_come_home_evenly_through_uneven_frames() {
+    let config = Collision::default().spring(true).slide(1.0).shoulder(true);
+    let mut director = directed(&Orbit::default().shoulder(vec2(0.7, 0.0)), config);
+    let walls = Walls(vec![
+        (vec3(-9.0, 1.9, -9.0), vec3(9.0, 3.0, 9.0)),
+        (vec3(0.5, 0.0, -9.0), vec3(2.0, 3.0, 9.0)),
+    ]);
+    (0..120).for_each(|_| _ = director.step_swept(&standing(), |sweep| walls.cast(sweep)));
+    let eyes = Vec::from_iter([1.0 / 120.0, 1.0 / 30.0].repeat(60).into_iter().map(|dt| {
+        let frame = Frame::new(dt, CHEST).feet(Vec3::ZERO);
+        (director.step_swept(&frame, |_| None).0.pose.position, dt)
+    }));
+    assert!((eyes[0].0 - eyes[119].0).length() > 0.5, "{eyes:?}");
+    assert!(worst_jolt(&eyes[1..]) < 1.0, "{}", worst_jolt(&eyes[1..]));
+}

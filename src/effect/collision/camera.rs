@@ -25,10 +25,11 @@ impl Camera<Collision> {
         self.inner.params.sweep(&self.inner.upcoming(), shot)
     }
 
-    /// All that there is to ask about a shot, for [`CollisionInput::anchored`]. `anchor` is a world
-    /// point that is outside geometry, such as the hero's chest. A sweep of no length needs no answer.
-    pub fn sweeps(&self, shot: &Shot, anchor: Vec3) -> [Sweep; MAX_SWEEPS] {
-        self.inner.params.sweeps(&self.inner.upcoming(), shot, anchor)
+    /// All that there is to ask about a shot, for a step of `dt` with [`CollisionInput::anchored`].
+    /// `anchor` is a world point that is outside geometry, such as the hero's chest. A sweep of no
+    /// length needs no answer.
+    pub fn sweeps(&self, dt: f32, shot: &Shot, anchor: Vec3) -> [Sweep; MAX_SWEEPS] {
+        self.inner.params.sweeps(&self.inner.upcoming(), shot, anchor, dt)
     }
 
     /// Steps with one sweep that `cast` answers at once: how far it got, or `None` for no hit.

@@ -39,6 +39,9 @@ config! {
         /// How far the camera may swing round the anchor, along a wall or a ceiling, to keep its
         /// distance. 0 turns that off.
         slide: f32 [0 to 1.5 Radians] = 0.0,
+        /// Whether it eases on a critically damped spring, and holds a share of the boom in place of
+        /// a length. Only a contact then changes its speed at once.
+        spring: bool = false,
     }
 }
 

@@ -6,7 +6,7 @@ use super::state::{CollisionParams, Feel};
 use super::sweeps::{Boom, SHOULDER_MARGIN};
 use crate::lane::{Lane, Mask};
 use crate::math::{Vec2, Vec3, vec2};
-use crate::solve::Decay;
+use crate::solve::{Damper, Decay};
 
 /// How much of what the inner and the outer feelers find counts.
 const WEIGHTS: [f32; 2] = [0.75, 0.5];
@@ -16,10 +16,31 @@ const HOME_SPEED: f32 = 0.6;
 /// One over the time constants of coming back, and of a change of speed.
 const HOME_RATE: f32 = 3.0;
 const SPEED_RATE: f32 = 12.0;
+/// The sine of the pitch from which a slide is held back.
+const STEEP: f32 = 0.87;
 /// A longer step would overshoot what the sweeps saw.
 const LONGEST_STEP: f32 = 0.05;
 
 impl<L: Lane> CollisionParams<L> {
+    /// The feel once the shoulder and the slide have moved for `dt`. It comes before the sweeps, or
+    /// the boom would move by the frame before's `dt`, and judder.
+    #[inline(never)]
+    pub(super) fn moved_on(&self, old: Feel<L>, dt: f32) -> Feel<L> {
+        let mut coast = old.tuck_coast;
+        let released = Damper::new(self.rate, self.spring, dt).step(old.tuck, &mut coast, L::ZERO);
+        let tuck = old.least_tuck.max(released);
+        let tucked = tuck.greater(1e-4);
+
+        let swung = old.slide + old.slide_speed * L::splat(Lane::min(dt, LONGEST_STEP));
+        let slide = swung.flush().limited(self.slide).flush();
+        let is_home =
+            slide.length_squared().less(1e-8) & old.slide_speed.length_squared().less(1e-6);
+        let (slide, slide_speed) = (is_home | self.slide.equals(0.0))
+            .select((Vec2::ZERO, Vec2::ZERO), (slide, old.slide_speed));
+        let tuck_coast = coast.keep(tucked & released.greater(old.least_tuck));
+        Feel { tuck: tuck.keep(tucked), tuck_coast, slide, slide_speed, ..old }
+    }
+
     /// The feel after a step in which the boom was `free` so far. `hits` are of all sweeps but that.
     #[inline(never)]
     pub(super) fn feel(
@@ -36,8 +57,6 @@ impl<L: Lane> CollisionParams<L> {
 
         let width = boom.shoulder.length();
         let forced = (L::ONE - (reach - SHOULDER_MARGIN) / width.max(1e-6)).clamp(0.0, 1.0);
-        let released = Decay::new(self.rate, dt).lag(old.tuck, L::ZERO);
-        let tuck = forced.max(released);
 
         let sensed = (lacking(right).max(lacking(left)) * WEIGHTS[0])
             .max(lacking(far_right).max(lacking(far_left)) * WEIGHTS[1]);
@@ -46,25 +65,34 @@ impl<L: Lane> CollisionParams<L> {
 
         // A blocked boom swings toward the side with more room, but not over the top.
         let mut toward = vec2(lacking(left) - lacking(right), lacking(down) - lacking(up)).flush();
-        let rise = boom.arm.dot(boom.shot.up.direction_or(Vec3::Y)).flush();
+        let above = boom.shot.up.direction_or(Vec3::Y);
+        let rise = boom.arm.dot(above).flush();
         toward.y = toward.y.keep(rise.abs().less(boom.full * 0.9) | (toward.y * rise).less(0.0));
         let push = toward * (lacking(free) * SLIDE_SPEED / toward.length().max(0.01)).flush();
         let pull = (old.slide * L::splat(-HOME_RATE)).limited(L::splat(HOME_SPEED));
         let is_open = home.at_least(boom.full) & free.at_least(boom.full);
-        let wanted = usable.select(is_open.select(pull, push.flush()), Vec2::ZERO);
-        let step = Lane::min(dt, LONGEST_STEP);
-        let gain = Decay::new(L::splat(SPEED_RATE), step).gain;
+        let mut wanted = usable.select(is_open.select(pull, push.flush()), Vec2::ZERO);
+        // A view that has slid too steep backs off, since past the vertical it would have no heading.
+        let dive = -boom.shot.pose.rotation.forward().flush().dot(above).flush();
+        let excess =
+            ((dive.abs() - STEEP) * 10.0).clamp(0.0, 1.0).keep((dive * old.slide.y).greater(0.0));
+        let retreat = (old.slide.y * -HOME_RATE).clamp(-SLIDE_SPEED, SLIDE_SPEED);
+        wanted.y = (wanted.y + (retreat - wanted.y) * excess).flush();
+        // It slows as it nears its limit, as it does on its way home.
+        let ahead = (old.slide + wanted * L::splat(1.0 / HOME_RATE)).flush().limited(self.slide);
+        let wanted =
+            ((ahead - old.slide) * L::splat(HOME_RATE)).flush().limited(SLIDE_SPEED.into());
+        let gain = Decay::new(L::splat(SPEED_RATE), Lane::min(dt, LONGEST_STEP)).gain;
         let speed = (old.slide_speed + (wanted - old.slide_speed) * gain).flush();
-        let slide = (old.slide + speed * L::splat(step)).flush().limited(self.slide).flush();
-        let is_home = slide.length_squared().less(1e-8) & speed.length_squared().less(1e-6);
-        let (slide, slide_speed) =
-            (is_home | self.slide.equals(0.0)).select((Vec2::ZERO, Vec2::ZERO), (slide, speed));
 
+        let has_shoulder = width.greater(0.0);
         Feel {
-            tuck: tuck.keep(tuck.greater(1e-4) & width.greater(0.0)),
+            tuck: old.tuck.keep(has_shoulder),
+            tuck_coast: old.tuck_coast.keep(has_shoulder),
+            least_tuck: forced.flush().keep(has_shoulder),
             shyness: shyness.keep(shyness.greater(1e-4) & self.feelers),
-            slide,
-            slide_speed,
+            slide: old.slide,
+            slide_speed: self.slide.equals(0.0).select(Vec2::ZERO, speed),
         }
     }
 }

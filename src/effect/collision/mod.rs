@@ -6,6 +6,7 @@
 mod camera;
 mod config;
 mod feel;
+mod spring;
 mod state;
 mod step;
 mod sweeps;

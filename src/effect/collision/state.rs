@@ -17,6 +17,7 @@ lanes! {
         pub(super) feelers: L::Mask,
         pub(super) feeler_rate: L,
         pub(super) slide: L,
+        pub(super) spring: L::Mask,
     }
 }
 
@@ -36,6 +37,10 @@ lanes! {
         pub(super) anchor: Vec3<L>,
         pub(super) path: Path<L>,
         pub(super) feel: Feel<L>,
+        /// The whole boom, or 0 if that is not known.
+        pub(super) full: L,
+        /// How fast a spring lets the boom out, in booms a second.
+        pub(super) speed: L,
     }
 }
 
@@ -63,6 +68,9 @@ lanes! {
     pub struct Feel<L> {
         /// The share of the way to the shoulder that a wall has taken.
         pub(super) tuck: L,
+        pub(super) tuck_coast: L,
+        /// The share that the last sweep leaves no room for.
+        pub(super) least_tuck: L,
         /// The share of the boom that the feelers want gone.
         pub(super) shyness: L,
         /// How far the boom has swung to the right and up, in radians, and how fast it swings.

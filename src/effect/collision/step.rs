@@ -1,6 +1,7 @@
 //! The step of collision.
 
 use super::config::{Collision, CollisionInput};
+use super::spring::SLACK;
 use super::state::{CollisionParams, CollisionState, Feel, Path};
 use super::sweeps::{Boom, PATH_RADIUS};
 use crate::assets::Assets;
@@ -13,9 +14,6 @@ use crate::rig::{Rig, SavedState};
 use crate::shot::Shot;
 use crate::solve::{Decay, rate_of};
 use crate::status::Status;
-
-/// Lengths this near each other count as the same, in metres.
-const SLACK: f32 = 1e-3;
 
 impl Rig for Collision {
     const NAME: &'static str = "collision";
@@ -37,6 +35,7 @@ impl Rig for Collision {
             feelers: config.feelers,
             feeler_rate: rate_of(config.feeler_damping),
             slide: config.slide,
+            spring: config.spring,
         })
     }
 
@@ -68,11 +67,14 @@ impl Rig for Collision {
         dt: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        let old = state.before(&input.shot);
+        let mut old = state.before(&input.shot);
         let (anchored, anchor) = (input.anchored, input.anchored.select(input.anchor, Vec3::ZERO));
+        if anchored.any() {
+            old.feel = anchored.select(params.moved_on(old.feel, dt), old.feel);
+        }
         let boom = params.boom(&old, &input.shot, anchor, anchored);
         let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
-        let held = old.pulled_in.select(old.length.min(full), full);
+        let held = params.held(&old, full);
 
         // The boom says nothing if it was not swept, or starts in contact or beyond a wall.
         let unswept = old.path.due & !anchored;
@@ -83,7 +85,7 @@ impl Rig for Collision {
             buried |= anchored & input.more_hits[1].less(reach) & reach.greater(0.0);
             let felt = params.feel(old.feel, &boom, free.keep(!buried), &input.more_hits, dt);
             feel = anchored.select(felt, feel);
-            goal = free.min((full - full * feel.shyness).max(params.min_distance));
+            goal = free.min(params.shy_of(full, feel.shyness));
         }
 
         let mut length = free;
@@ -94,6 +96,11 @@ impl Rig for Collision {
         if shy.any() {
             let eased = held + (goal - held) * Decay::new(params.feeler_rate, dt).gain;
             length = shy.select(eased.min(free).flush(), length);
+        }
+        let mut speed = L::ZERO;
+        if params.spring.any() {
+            let sprung = params.sprung(&old, [full, free, goal], dt.into());
+            (length, speed) = params.spring.select(sprung, (length, speed));
         }
         let touching = (free.less(full) & (free - length).at_most(SLACK)) | shy;
         let hold = touching.select(params.hold, (old.hold - dt).max(0.0).flush());
@@ -113,6 +120,8 @@ impl Rig for Collision {
             anchor,
             path,
             feel,
+            full,
+            speed,
         };
 
         let in_contact = old.pulled_in & old.hold.greater(0.0);
@@ -172,8 +181,10 @@ fn follow_path<L: Lane>(
     [blind, ignored]: [L::Mask; 2],
     dt: f32,
 ) -> Status<L> {
-    let held = old.pulled_in.select(old.length.min(boom.full), boom.full);
-    let (goal, sweep) = (boom.eye(held), params.path(old, boom));
+    // A lone sweep is asked with no `dt`, so its goal cannot move on.
+    let onward = params.onward(old, boom.full, dt.into());
+    let held = input.anchored.select(onward.0, params.held(old, boom.full));
+    let (goal, sweep) = (boom.eye(held), params.path(old, boom, held));
     let room = (old.shot.pose.position + old.path.to_room).flush();
     let (swept, hit) =
         (input.anchored | old.path.due, input.anchored.select(input.more_hits[0], input.hit));
@@ -193,9 +204,10 @@ fn follow_path<L: Lane>(
 
     // An eye that is kept from its goal takes one nearer to the anchor, so as not to be left behind.
     let blocked = open & !arrives;
-    let length = blocked.select(
-        (held - (sweep.length - stop)).max(0.0).flush(),
-        (blind & old.pulled_in).select(released(params, old, boom.full, dt), held),
+    let plain = (blind & old.pulled_in).select(released(params, old, boom.full, dt), held);
+    let (length, speed) = blocked.select(
+        ((held - (sweep.length - stop)).max(0.0).flush(), L::ZERO),
+        params.spring.select(onward, (plain, L::ZERO)),
     );
     let mut shot = boom.shot;
     shot.pose.position = eye;
@@ -210,8 +222,15 @@ fn follow_path<L: Lane>(
         occluded: (swept & !arrives).select(L::splat(MAX_TIME), occluded),
     };
     let hold = blocked.select(params.hold, (old.hold - dt).max(0.0).flush());
-    let followed =
-        CollisionState { shot, pulled_in: length.less(boom.full), length, hold, path, ..*state };
+    let followed = CollisionState {
+        shot,
+        pulled_in: length.less(boom.full),
+        length,
+        hold,
+        path,
+        speed,
+        ..*state
+    };
     *state = (blind | (ignored & reached)).select(followed, *state);
     Status::when(blind & !path.known, Status::CONFLICT)
 }

@@ -5,6 +5,7 @@ use super::state::{CollisionParams, CollisionState};
 use crate::lane::{Lane, Mask, Record};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
+use crate::rig::driver::Tick;
 use crate::shot::Shot;
 use crate::view::Lens;
 
@@ -14,6 +15,8 @@ const MARGIN: f32 = 1.05;
 pub(super) const PATH_RADIUS: f32 = 0.96;
 /// The sweep to the shoulder goes this many metres past it, to find a wall a little early.
 pub(super) const SHOULDER_MARGIN: f32 = 0.1;
+/// The widest shoulder that is kept whole, in metres.
+const KNEE: f32 = 2.0;
 /// A boom that has slid looks this many radians back toward its own place.
 const HOMING: f32 = 0.1;
 /// The feelers, in radians to the right and up. They are those of Unreal's Lyra.
@@ -83,9 +86,12 @@ impl<L: Lane> CollisionParams<L> {
         let (Boom { anchor, mut shot, .. }, feel) = (plain, state.feel);
         let back = -shot.pose.rotation.forward().flush();
         let depth = plain.arm.dot(back).flush();
-        let beside = lanes & self.shoulder & depth.greater(0.0);
-        let along = beside.select((back * depth).flush(), plain.arm);
-        let shoulder = (plain.arm - along).flush();
+        // Past a knee k, a width w gives a shoulder of 2k - k²/w, so a far anchor has no long one.
+        let lateral = (plain.arm - (back * depth).flush()).flush();
+        let ratio = (L::splat(KNEE) / lateral.length().max(KNEE)).flush();
+        let beside = lanes & self.shoulder;
+        let shoulder = beside.select((lateral * (ratio * (-ratio + 2.0))).flush(), Vec3::ZERO);
+        let along = (plain.arm - shoulder).flush();
 
         let slid = lanes & feel.slide.length_squared().greater(0.0);
         let swing = Boom::swing(&shot, feel.slide);
@@ -106,11 +112,11 @@ impl<L: Lane> CollisionParams<L> {
         self.radius.max(corner.length() * MARGIN)
     }
 
-    /// The sweep from the eye's last room to its goal. With no such room it tries the goal itself,
+    /// The sweep from the eye's last room to its goal, `length` along the boom. With no such room it tries the goal itself,
     /// which a boom with a shoulder does from the anchor.
     #[inline]
-    pub(super) fn path(&self, state: &CollisionState<L>, boom: &Boom<L>) -> Sweep<L> {
-        let goal = boom.eye(state.pulled_in.select(state.length, boom.full));
+    pub(super) fn path(&self, state: &CollisionState<L>, boom: &Boom<L>, length: L) -> Sweep<L> {
+        let goal = boom.eye(length);
         let afresh = boom.shoulder.length_squared().greater(0.0) & !state.path.known;
         let room = state.shot.pose.position + state.path.to_room;
         let origin = (state.path.known & !state.path.closed)
@@ -134,7 +140,7 @@ impl<L: Lane> CollisionParams<L> {
         let mut sweep = along(boom.origin, boom.arm, boom.full, self.radius(&shot.lens));
         let due = state.path.due & !shot.cut;
         if due.any() {
-            sweep = due.select(self.path(state, &boom), sweep);
+            sweep = due.select(self.path(state, &boom, self.held(state, boom.full)), sweep);
         }
         valid.select(sweep, nothing())
     }
@@ -146,10 +152,13 @@ impl<L: Lane> CollisionParams<L> {
         state: &CollisionState<L>,
         shot: &Shot<L>,
         anchor: Vec3<L>,
+        dt: f32,
     ) -> [Sweep<L>; MAX_SWEEPS] {
-        let mut valid = L::Mask::ALL;
+        let dt = Tick::new(dt).seconds();
+        let (mut valid, dt) = (L::Mask::splat(dt.is_some()), dt.unwrap_or(0.0));
         let (shot, anchor) = (*shot, anchor - shot.target).cleaned(MAX_COORDINATE, &mut valid);
-        let state = state.before(&shot);
+        let mut state = state.before(&shot);
+        state.feel = self.moved_on(state.feel, dt);
         let boom = self.boom(&state, &shot, anchor, L::Mask::ALL);
         let (radius, slides) = (self.radius(&shot.lens), self.slide.greater(0.0));
         let swung = |angles: Vec2<L>, needed: L::Mask| {
@@ -164,7 +173,7 @@ impl<L: Lane> CollisionParams<L> {
         let reach = boom.shoulder.length();
         [
             along(boom.origin, boom.arm, boom.full, radius),
-            self.path(&state, &boom),
+            self.path(&state, &boom, self.onward(&state, boom.full, dt.into()).0),
             along(
                 boom.anchor,
                 boom.shoulder,

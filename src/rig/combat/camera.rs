@@ -1,6 +1,6 @@
 //! The combat rig, after Phil Wilkins, "Iterating on a Dynamic Camera System".
 
-use super::CombatInput;
+use super::{CombatInput, gaze};
 use crate::assets::Assets;
 use crate::config::{config, require};
 use crate::error::ConfigError;
@@ -43,6 +43,11 @@ impl Combat {
     /// A rig with one angle.
     pub fn new(angle: Clip) -> Self {
         Self::default().angles([Some(angle), None, None, None])
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn follows_beneath(&self) -> bool {
+        self.lock || self.rotate || self.angles == [None; 4]
     }
 }
 
@@ -158,6 +163,7 @@ impl Rig for Combat {
             );
         }
         (state.progress, state.time) = (L::ZERO, input.time);
+        state.shot.target = state.shot.pose.position;
         Self::step(params, state, input, 0.0, assets)
     }
 
@@ -197,7 +203,18 @@ impl Rig for Combat {
         let rig_offset = (synch.rotation * (key.aim - key.pose.position)).flush();
         let position =
             params.lock.select(input.under.position, (synch * key.pose.position).flush());
-        let offset = params.lock.select((target - position).flush(), rig_offset);
+        let mut offset = params.lock.select((target - position).flush(), rig_offset);
+        let mut lens = key.lens(&params.lens);
+        if params.lock.any() {
+            let framed =
+                framing(params, &lens.0, rigged, rig_offset.length(), input.width, offset.length());
+            lens = params.lock.select((framed.0, framed.1 | lens.1), lens);
+            let was_close = state.shot.lens.half_size().y.greater(params.max_half_height * 0.999);
+            let lanes = params.lock & !key.cut & !lens.0.orthographic;
+            let trailing;
+            (offset, trailing) = gaze::trail(&state.shot, offset, lanes, was_close & framed.1, dt);
+            lens.1 |= trailing;
+        }
         let mut rotation = (key.has_rotation & !params.lock).select(
             (synch.rotation * key.pose.rotation).flush(),
             look(offset, &state.shot.pose.rotation),
@@ -215,12 +232,6 @@ impl Rig for Combat {
         }
         (state.twist, state.twisting) = held;
 
-        let mut lens = key.lens(&params.lens);
-        if params.lock.any() {
-            let framed =
-                framing(params, &lens.0, rigged, rig_offset.length(), input.width, offset.length());
-            lens = params.lock.select((framed.0, framed.1 | lens.1), lens);
-        }
         state.shot =
             Shot { cut: key.cut, ..Shot::new(Pose::new(position, rotation), lens.0, target) };
         Status::when(lens.1, Status::DISTANCE_LIMITED)

@@ -1,6 +1,7 @@
 //! A close shot of an action, wherever in the world it happens.
 
 mod camera;
+mod gaze;
 mod input;
 
 pub use camera::{Combat, CombatTurn};

@@ -62,6 +62,7 @@ impl Seeded for Collision {
             .feelers(rng.flip())
             .feeler_damping(rng.time())
             .slide(if rng.flip() { rng.between(0.0, 1.5) } else { 0.0 })
+            .spring(rng.flip())
     }
 
     #[inline]

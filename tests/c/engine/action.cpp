@@ -116,7 +116,7 @@ void a_batch_takes_every_sweep_from_an_anchor() {
     input.shot.pose.position = vec3(0.0f, 0.0f, 6.0f);
     const viewrig_vec3 anchor = vec3(0.0f, 0.0f, 0.0f);
     viewrig_sweep sweeps[VIEWRIG_MAX_SWEEPS];
-    OK(viewrig_batch_all_sweeps, batch, {&input.shot, 1, 0}, {&anchor, 1, 0},
+    OK(viewrig_batch_all_sweeps, batch, 0.0f, {&input.shot, 1, 0}, {&anchor, 1, 0},
        {sweeps, VIEWRIG_MAX_SWEEPS, 0});
     int calls = 0;
     for (float &hit : input.more_hits) hit = INFINITY;

@@ -1,6 +1,7 @@
 //! The whole stack as a game plays it: a director among walls, with a wandering hero, uneven frames
 //! and rollbacks.
 
+mod kinks;
 mod setup;
 mod world;
 
@@ -13,17 +14,10 @@ use viewrig::selftest::kit::FuzzRng;
 use viewrig::{Creature, Pose, Quat, Shot, Sphere, Spheres, Status, Vec3};
 
 use crate::assert_sound_shot;
+use kinks::{Watch, is_pushed};
 use setup::NAMES;
 pub use setup::Repertoire;
 use world::{DURATION, World};
-
-/// In screen heights.
-const KINK: f32 = 0.02;
-const POP: f32 = 0.2;
-/// A hard limit holds at any cost, and a blend between opposed cameras swings fast. Their kinks
-/// are counted, and only a pop fails a play.
-const FORCING: [Status; 4] =
-    [Status::SAFE_ZONE, Status::DISTANCE_LIMITED, Status::CONFLICT, Status::FRAGILE_BLEND];
 
 /// A frame of the game: its time, its step, and a camera that a script starts or stops.
 #[derive(Clone, Copy, Debug)]
@@ -40,9 +34,14 @@ enum Answers {
     Late,
     /// There are no walls and no blasts, so all motion must be smooth.
     Open,
+    /// At once, with no blasts, so only a wall may jolt the picture.
+    Calm,
 }
 
-fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) -> (Shot, Status) {
+/// A frame's output, and whether a wall has pushed an eye.
+type Played = ((Shot, Status), bool);
+
+fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) -> Played {
     let Tick { time, dt, script, blast } = tick;
     match script {
         Some((name, true)) => director.start(name).unwrap(),
@@ -50,7 +49,7 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
         None => {}
     }
     let (feet, chest, enemy) = (world.feet(time), world.chest(time), world.enemy(time));
-    if blast && answers != Answers::Open {
+    if blast && matches!(answers, Answers::AtOnce | Answers::Late) {
         _ = director.add_impulse(&Impulse::default().position(chest).translation(Vec3::X * 0.5));
     }
     let bodies = [chest, enemy].map(|center| Sphere::new(center, 0.6));
@@ -69,8 +68,13 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
     ];
     let mut frame = Frame::new(dt, chest).feet(feet).rotation(world.rotation(time)).feeds(&feeds);
     frame.reference = world.reference(time);
-    match answers {
-        Answers::AtOnce => director.step_swept(&frame, |sweep| world.cast(sweep)),
+    let mut casts = Vec::new();
+    let output = match answers {
+        Answers::AtOnce | Answers::Calm => director.step_swept(&frame, |sweep| {
+            let hit = world.cast(sweep);
+            casts.push((*sweep, hit));
+            hit
+        }),
         Answers::Open => director.step_swept(&frame, |_| None),
         Answers::Late => {
             let output = director.step_late(&frame);
@@ -78,22 +82,9 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
             director.answer(&hits.collect::<Vec<_>>()).unwrap();
             output
         }
-    }
-}
-
-/// How far the motion into `c` differs from that into `b`, as a share of the screen's height, at
-/// 60 Hz. A long frame has had the time to gain more speed.
-fn kink([a, b, c]: [(Shot, Tick); 3], hero: Vec3) -> f32 {
-    let change = |of: &dyn Fn(&Pose) -> Vec3| {
-        let speed = |from: &Shot, to: &Shot, dt: f32| (of(&to.pose) - of(&from.pose)) * (1.0 / dt);
-        (speed(&b.0, &c.0, c.1.dt) - speed(&a.0, &b.0, b.1.dt)).length()
     };
-    let distance = (b.0.pose.position - hero).length();
-    let moved = change(&|pose| pose.position) / if distance > 2.0 { distance } else { 2.0 };
-    let turned = [change(&|pose| pose.rotation.forward()), change(&|pose| pose.rotation.up())];
-    let frames = (b.1.dt + c.1.dt) * 30.0;
-    let worst = turned.into_iter().fold(moved, |most, one| if one > most { one } else { most });
-    worst / 60.0 / 1.155 / if frames > 1.0 { frames } else { 1.0 }
+    let shots = director.live().filter_map(|it| it.output()).chain([output]);
+    (output, is_pushed(&casts, &Vec::from_iter(shots.map(|it| it.0.pose.position))))
 }
 
 /// Plays frames that turn out to be wrong, with a piece of level that streams in and out again.
@@ -160,17 +151,19 @@ pub struct Tally {
     /// Frames that kink, but were forced to or had built up to it.
     pub kinks: u32,
     pub frames: u32,
+    /// Frames among walls that were held to have no kink.
+    pub smooth_among_walls: u32,
 }
 
 pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
     let (mut world, seed) = (World::new(rng), rng.word());
     world.afloat = repertoire == Repertoire::Whole && seed % 3 == 0;
-    let [mut straight, mut rewound, mut open] =
-        [(); 3].map(|()| setup::director(&mut FuzzRng::typical(seed), repertoire));
+    let [mut straight, mut rewound, mut open, mut calm] =
+        [(); 4].map(|()| setup::director(&mut FuzzRng::typical(seed), repertoire));
     let answers = rng.pick([Answers::AtOnce, Answers::AtOnce, Answers::Late]);
     let (mut turned, mut tally) = (Turned::new(rng), Tally::default());
-    let (mut ticks, mut outputs, mut smooth) = (Vec::<Tick>::new(), Vec::new(), Vec::new());
-    let (mut since_forced, mut built_up) = (3, 0.0);
+    let (mut ticks, mut outputs) = (Vec::<Tick>::new(), Vec::new());
+    let (mut in_the_open, mut among_walls) = (Watch::default(), Watch::default());
     let mut saved = (0, vec![0; rewound.max_snapshot_size()]);
     rewound.save(&mut saved.1).unwrap();
 
@@ -189,7 +182,7 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
             format!("{tick:?}{}", live.collect::<String>())
         };
 
-        let output @ (shot, status) = play(&mut straight, &world, tick, answers);
+        let output @ (shot, status) = play(&mut straight, &world, tick, answers).0;
         assert_sound_shot(&shot, &tick);
         let is_outside = answers == Answers::Late || world.clearance(shot.pose.position) > 0.0;
         assert!(is_outside, "the eye is inside, at {shot:?}, {status}: {}", case(&straight));
@@ -197,20 +190,16 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
         tally.frames += 1;
         tally.blending += u32::from(straight.live().count() > 1);
 
-        let (free, flags) = play(&mut open, &world, tick, Answers::Open);
-        if free.cut {
-            smooth.clear();
+        let ((free, flags), _) = play(&mut open, &world, tick, Answers::Open);
+        if let Some(kink) = in_the_open.see((free, flags), tick, world.chest(time), false) {
+            panic!("a kink of {kink}, with {flags}: {}", case(&open));
         }
-        let is_forced = FORCING.iter().any(|&flag| flags.contains(flag));
-        since_forced = if is_forced { 0 } else { since_forced + 1 };
-        smooth.push((free, tick));
-        if let Some(&last) = smooth.last_chunk() {
-            let kink = kink(last, world.chest(time));
-            // An acceleration that has built up over frames is no corner.
-            let most = if since_forced < 3 { POP } else { KINK + built_up };
-            built_up = if kink < KINK { kink } else { KINK };
-            tally.kinks += u32::from(kink > KINK);
-            assert!(kink <= most, "a kink of {kink}, with {flags}: {}", case(&open));
+        // Collision's plain easing starts with a corner, and only the whole repertoire has its spring.
+        if repertoire == Repertoire::Whole {
+            let (walled, pushed) = play(&mut calm, &world, tick, Answers::Calm);
+            if let Some(kink) = among_walls.see(walled, tick, world.chest(time), pushed) {
+                panic!("a kink of {kink} among walls, with {}: {}", walled.1, case(&calm));
+            }
         }
         let mut behind = Shot::default();
         (behind.pose.position, behind.target) =
@@ -224,14 +213,14 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
 
         ticks.push(tick);
         outputs.push(bits(&output));
-        assert_eq!(bits(&play(&mut rewound, &world, tick, answers)), bits(&output), "{tick:?}");
+        assert_eq!(bits(&play(&mut rewound, &world, tick, answers).0), bits(&output), "{tick:?}");
         if ticks.len() - saved.0 >= 8 && rng.below(4) == 0 {
             if rng.below(3) == 0 {
                 mispredict(&mut rewound, &world, &ticks, answers);
                 rewound.restore(&saved.1).unwrap();
                 for (&tick, wanted) in ticks.iter().zip(&outputs).skip(saved.0) {
                     assert_eq!(
-                        &bits(&play(&mut rewound, &world, tick, answers)),
+                        &bits(&play(&mut rewound, &world, tick, answers).0),
                         wanted,
                         "{tick:?}"
                     );
@@ -244,5 +233,9 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
             straight.save(&mut saved.1).unwrap();
         }
     }
-    tally
+    Tally {
+        kinks: in_the_open.kinks + among_walls.kinks,
+        smooth_among_walls: among_walls.judged,
+        ..tally
+    }
 }

@@ -34,15 +34,16 @@ pub fn blend(rng: &mut FuzzRng<'_>) -> Blend {
     if rng.below(6) == 0 { Blend::CUT } else { eased }
 }
 
-fn collision(rng: &mut FuzzRng<'_>) -> Collision {
+fn collision(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Collision {
     let mut maybe = |most: f32| if rng.flip() { rng.between(0.0, most) } else { 0.0 };
     let (occlusion, least, slide) = (maybe(0.5), maybe(2.0), maybe(1.2));
     let config = Collision::default().occlusion_time(occlusion).min_distance(least).slide(slide);
+    let config = config.spring(repertoire == Repertoire::Whole);
     config.radius(rng.between(0.0, 0.3)).shoulder(rng.flip()).feelers(rng.flip())
 }
 
-fn effects(rng: &mut FuzzRng<'_>) -> Effects {
-    let mut effects = Effects::new().collision(&collision(rng)).unwrap();
+fn effects(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Effects {
+    let mut effects = Effects::new().collision(&collision(rng, repertoire)).unwrap();
     let volume = Volume::Sphere { center: Vec3::ZERO, radius: rng.between(24.0, 30.0) };
     let (bounds, shake) = (Bounds::default().volume(volume).soft_edge(4.0), Shake::default());
     effects.set_bounds(rng.flip().then_some(&bounds)).unwrap();
@@ -110,7 +111,7 @@ fn add_camera(
 
 pub fn director(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Director {
     let mut director = Director::with_nodes(rng.pick([3, 8])).unwrap();
-    director.set_effects(&effects(rng));
+    director.set_effects(&effects(rng, repertoire));
     // Only the level's collision guards a blend, so no two cameras opt out of it.
     let opted_out = rng.below(2 * NAMES.len());
     for (index, name) in NAMES.into_iter().enumerate() {
@@ -123,7 +124,7 @@ pub fn director(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Director {
             .blend_out(blend(rng));
         add_camera(rng, repertoire, &mut director, name, settings);
         if index == opted_out || rng.below(5) == 0 {
-            director.set_camera_effects(name, Some(&effects(rng))).unwrap();
+            director.set_camera_effects(name, Some(&effects(rng, repertoire))).unwrap();
         }
     }
     director.start(NAMES[0]).unwrap();
