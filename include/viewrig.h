@@ -1614,6 +1614,7 @@ VIEWRIG_API viewrig_result viewrig_origin_to_world(
  *
  *     Objects    They hold no axes, so snapshots and hashes are the same in any.
  *     Angles     Radians, with positive yaw to the left, and in the order pitch, yaw, roll.
+ *     Per axis   Sizes and time constants for each axis are in the order of your axes.
  *     Limits     They stay in metres, as messages do. A hit of 1e6 or more is a miss in any unit.
  *     Prisms     They stand along your up. A corner has your other two coordinates, in order.
  *     Physics    A callback gets at most 40 sweeps at a time.
@@ -1956,6 +1957,10 @@ VIEWRIG_API viewrig_result viewrig_director_set_track(
  * Either may be destroyed first. Directors of one scene share the scene's already. */
 VIEWRIG_API viewrig_result viewrig_director_share_assets(
     viewrig_director *director, const viewrig_director *other, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_rail_index(
+    const viewrig_director *director, const char *name, uint32_t *index, viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_director_track_index(
+    const viewrig_director *director, const char *name, uint32_t *index, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_remove_zone(
     viewrig_director *director, const char *name, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_remove_rail(
@@ -2070,6 +2075,9 @@ VIEWRIG_API viewrig_result viewrig_director_add_impulse(
     viewrig_director *director, const viewrig_impulse *impulse, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_director_add_or_replace_impulse(
     viewrig_director *director, const viewrig_impulse *impulse, viewrig_error *error);
+/* The last shot again, without its cut, as after a restore. */
+VIEWRIG_API viewrig_result viewrig_director_shot(
+    const viewrig_director *director, viewrig_shot *shot, viewrig_error *error);
 /* The last whole frame without the level's shake, for VR, sound and aiming. */
 VIEWRIG_API viewrig_result viewrig_director_unshaken(
     const viewrig_director *director, viewrig_shot *shot, viewrig_error *error);

@@ -179,6 +179,9 @@ VIEWRIG_API uint32_t viewrig_director_settings_in(
 VIEWRIG_API uint32_t viewrig_director_shift_origin_in(
     viewrig_axes const *axes, viewrig_director *director, viewrig_vec3 new_origin,
     viewrig_error *error);
+VIEWRIG_API uint32_t viewrig_director_shot_in(
+    viewrig_axes const *axes, viewrig_director const *director, viewrig_shot *shot,
+    viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_director_step_in(
     viewrig_axes const *axes, viewrig_director *director, viewrig_frame const *frame,
     viewrig_shot *shot, uint32_t *status, viewrig_error *error);
@@ -461,6 +464,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define viewrig_director_set_zone(...) VIEWRIG_IN(viewrig_director_set_zone_in, __VA_ARGS__)
 #define viewrig_director_settings(...) VIEWRIG_IN(viewrig_director_settings_in, __VA_ARGS__)
 #define viewrig_director_shift_origin(...) VIEWRIG_IN(viewrig_director_shift_origin_in, __VA_ARGS__)
+#define viewrig_director_shot(...) VIEWRIG_IN(viewrig_director_shot_in, __VA_ARGS__)
 #define viewrig_director_step(...) VIEWRIG_IN(viewrig_director_step_in, __VA_ARGS__)
 #define viewrig_director_step_answered(...) VIEWRIG_IN(viewrig_director_step_answered_in, __VA_ARGS__)
 #define viewrig_director_step_late(...) VIEWRIG_IN(viewrig_director_step_late_in, __VA_ARGS__)

@@ -16,6 +16,7 @@ mod lane;
 mod layers;
 mod limits;
 mod math;
+mod parity;
 mod rail;
 mod rig;
 #[cfg(feature = "scene")]

@@ -54,3 +54,39 @@ impl RawArchive {
         })?)
     }
 }
+
+#[cfg(all(test, feature = "gltf"))]
+#[test]
+fn a_clip_comes_from_the_archive_and_a_missing_file_is_named() {
+    use alloc::vec::Vec;
+
+    use super::fault::Fault;
+    use super::sized::Headed;
+
+    unsafe extern "C" fn read(
+        file: *mut c_void,
+        path: *const c_char,
+        bytes: *mut *const c_void,
+        size: *mut usize,
+    ) {
+        // SAFETY: the library passes what the header says, and the test's file as `user`.
+        unsafe {
+            let file = &*file.cast::<Vec<u8>>();
+            if core::ffi::CStr::from_ptr(path) == c"moves/a.glb" {
+                (*bytes, *size) = (file.as_ptr().cast(), file.len());
+            }
+        }
+    }
+
+    let mut recording = crate::gltf::Recording::new("crane");
+    recording.push(0.0, &Default::default()).unwrap();
+    let mut file = recording.to_glb().unwrap();
+    let archive =
+        RawArchive { user: (&raw mut file).cast(), read: Some(read), ..RawArchive::defaults() };
+    let text = "version = 1\ncameras.a = { rig = 'animated', clip.gltf = 'moves/a.glb' }";
+    assert!(archive.parse(text.as_bytes()).ok().unwrap().files().eq(["moves/a.glb"]));
+    let missing = archive.parse(text.replace("a.glb", "b.glb").as_bytes());
+    assert!(
+        matches!(missing, Err(Fault::Text(_, text)) if text.contains("`moves/b.glb`: the archive has no"))
+    );
+}

@@ -199,6 +199,10 @@ calls! {
         director.add_or_replace_impulse(&impulse)?;
     }
 
+    fn viewrig_director_shot[axes](director: Ref<RawDirector>, shot: Out<Shot>) {
+        shot.set(director.shot());
+    }
+
     fn viewrig_director_unshaken[axes](director: Ref<RawDirector>, shot: Out<Shot>) {
         shot.set(director.effects().unshaken());
     }

@@ -64,6 +64,7 @@ fn filler(kind: u32) -> Option<Filler> {
         of_struct::<views::RawClipSpace>(),
         of_struct::<physics::RawPhysics>(),
         of_struct::<selector::RawRule>(),
+        of_struct::<super::split::RawSplitLimits>(),
         of_struct::<zones::RawZone>(),
     ];
     #[cfg(feature = "director")]
@@ -125,5 +126,16 @@ calls! {
         } else {
             Err(Fault::Argument(ERROR_KIND, "VIEWRIG_ONLY", "a list that has `self-test`"))?;
         }
+    }
+}
+
+#[cfg(all(test, feature = "alloc"))]
+#[test]
+fn each_struct_that_has_a_default_function_gets_defaults() {
+    let header = include_str!("../../include/viewrig.h");
+    for rest in header.split("\nVIEWRIG_DEFAULT(").skip(1) {
+        let name = rest.split([' ', ')']).nth(1).unwrap();
+        let value = header.split(&alloc::format!("#define {name} ")).nth(1).unwrap();
+        assert!(filler(number(value.split('u').next().unwrap())).is_some(), "{name}");
     }
 }

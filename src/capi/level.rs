@@ -70,8 +70,11 @@ pub fn terse(mut director: Director) -> Director {
     director
 }
 
+const NOT_THERE: Fault =
+    Fault::Argument(ERROR_NOT_FOUND, "name", "the name of something that is there");
+
 pub fn found(is_found: bool) -> Outcome {
-    require(is_found, ERROR_NOT_FOUND, "name", "the name of something that is there")
+    is_found.then_some(()).ok_or(NOT_THERE)
 }
 
 calls! {
@@ -200,6 +203,14 @@ calls! {
     ) {
         let rail = Rail::bake_into(alloc::vec![Segment::default(); curve.segments], &curve.curve)?;
         index.set(director.set_rail(name, rail));
+    }
+
+    fn viewrig_director_rail_index(director: Ref<RawDirector>, name: Text, index: Out<u32>) {
+        index.set(director.rail_index(name).ok_or(NOT_THERE)?);
+    }
+
+    fn viewrig_director_track_index(director: Ref<RawDirector>, name: Text, index: Out<u32>) {
+        index.set(director.track_index(name).ok_or(NOT_THERE)?);
     }
 
     fn viewrig_director_remove_rail(director: Mut<RawDirector>, name: Text) {

@@ -28,7 +28,10 @@ static inline void print_hash(const char *name, uint64_t hash) {
 void play_rigs(void);
 void play_solvers(void);
 void play_views(void);
+void play_parts(void);
 
+void test_axes(void);
+void test_parts(void);
 void test_behaviour(void);
 void test_refusals(void);
 void test_vehicles(void);

@@ -32,6 +32,9 @@ int main(int count, char **arguments) {
     play_rigs();
     play_solvers();
     play_views();
+    play_parts();
+    test_axes();
+    test_parts();
     test_behaviour();
     test_refusals();
     test_vehicles();

@@ -1,5 +1,7 @@
 //! The runs of rigs.c and solvers.c through the Rust API, which must give the same hashes.
 
+mod parts;
+
 use std::any::Any;
 
 use viewrig::effect::{Bounds, Collision, CollisionInput, Face, Hull, Impulse, Shake, Volume};
@@ -290,4 +292,5 @@ fn main() {
     play_rigs();
     play_solvers();
     play_views();
+    parts::play().unwrap();
 }
