@@ -1,54 +1,108 @@
-# Gives the target viewrig::viewrig, for add_subdirectory or FetchContent. See docs/c.md.
+# Gives the targets viewrig::viewrig and viewrig::shared, for add_subdirectory or FetchContent, and
+# installs them as a package for find_package. See docs/c.md.
 
 cmake_minimum_required(VERSION 3.16)
-project(viewrig LANGUAGES C)
+file(STRINGS Cargo.toml version REGEX "^version = " LIMIT_COUNT 1)
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(viewrig VERSION ${version} LANGUAGES C)
 
-set(VIEWRIG_FEATURES "scene" CACHE STRING "Cargo features: panic-handler (freestanding), std or scene")
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+set(VIEWRIG_FEATURES "scene" CACHE STRING "Cargo features: panic-handler (freestanding), alloc, std or gltf")
+set(VIEWRIG_ONLY "" CACHE STRING "The only rigs and effects to build, such as follow;lock-on")
 set(VIEWRIG_RUST_TARGET "" CACHE STRING "A Rust target to cross-compile for, such as aarch64-unknown-linux-gnu")
 set(VIEWRIG_RUSTFLAGS "" CACHE STRING "Flags for rustc, such as -Ctarget-cpu=x86-64-v3")
 set(VIEWRIG_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
+option(VIEWRIG_SHARED "Build the shared library too" OFF)
+option(VIEWRIG_INSTALL "Install the package" ${top_level})
 find_program(VIEWRIG_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin")
 if(NOT VIEWRIG_CARGO)
     message(FATAL_ERROR "viewrig is built by cargo: install Rust, or set VIEWRIG_CARGO")
 endif()
 
 string(REPLACE ";" "," features "capi;${VIEWRIG_FEATURES}")
+string(REPLACE ";" "," only "${VIEWRIG_ONLY}")
 set(options --locked --lib --profile c --crate-type staticlib --features "${features}")
-set(folder "${VIEWRIG_CARGO_DIR}")
+set(environment "VIEWRIG_ONLY=${only}")
+if(NOT only)
+    set(environment --unset=VIEWRIG_ONLY)
+endif()
+if(VIEWRIG_RUSTFLAGS)
+    list(APPEND environment "RUSTFLAGS=${VIEWRIG_RUSTFLAGS}")
+endif()
+set(folder "${VIEWRIG_CARGO_DIR}/c")
 if(VIEWRIG_RUST_TARGET)
     list(APPEND options --target "${VIEWRIG_RUST_TARGET}")
-    string(APPEND folder "/${VIEWRIG_RUST_TARGET}")
+    set(folder "${VIEWRIG_CARGO_DIR}/${VIEWRIG_RUST_TARGET}/c")
 endif()
-set(environment)
-if(VIEWRIG_RUSTFLAGS)
-    set(environment "RUSTFLAGS=${VIEWRIG_RUSTFLAGS}")
+
+set(rustc_options)
+set(system_libraries)
+if(features MATCHES "std|scene|gltf|rayon")
+    set(rustc_options --cfg viewrig_library)
+    # What Rust's standard library needs.
+    if(WIN32)
+        set(system_libraries kernel32 ntdll userenv ws2_32 dbghelp)
+    else()
+        find_package(Threads REQUIRED)
+        set(system_libraries ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS} m)
+    endif()
+elseif(VIEWRIG_SHARED)
+    message(FATAL_ERROR "VIEWRIG_SHARED needs the feature std in VIEWRIG_FEATURES")
 endif()
+
 if(MSVC)
-    set(archive "${folder}/c/viewrig.lib")
+    set(archive_name viewrig.lib)
 else()
-    set(archive "${folder}/c/libviewrig.a")
+    set(archive_name libviewrig.a)
+endif()
+set(archive "${CMAKE_CURRENT_BINARY_DIR}/${archive_name}")
+if(WIN32 OR APPLE OR EMSCRIPTEN)
+    set(finish -E copy_if_different "${folder}/${archive_name}" "${archive}")
+else()
+    set(finish "-DFROM=${folder}/${archive_name}" "-DTO=${archive}" "-DAR=${CMAKE_AR}"
+        "-DOBJCOPY=${CMAKE_OBJCOPY}" -P "${PROJECT_SOURCE_DIR}/cmake/archive.cmake")
+endif()
+
+set(shared)
+set(import)
+if(VIEWRIG_SHARED)
+    list(APPEND options --crate-type cdylib)
+    if(WIN32)
+        set(shared "${folder}/viewrig.dll")
+        if(MSVC)
+            set(import "${folder}/viewrig.dll.lib")
+        else()
+            set(import "${folder}/libviewrig.dll.a")
+        endif()
+    elseif(APPLE)
+        set(shared "${folder}/libviewrig.dylib")
+        list(APPEND rustc_options "-Clink-arg=-Wl,-install_name,@rpath/libviewrig.dylib")
+    else()
+        set(shared "${folder}/libviewrig.so")
+        list(APPEND rustc_options "-Clink-arg=-Wl,-soname,libviewrig.so")
+    endif()
 endif()
 
 # Cargo knows what is out of date, so it runs on every build.
-add_custom_target(viewrig_cargo
+set(always)
+if(VIEWRIG_INSTALL)
+    set(always ALL)
+endif()
+add_custom_target(viewrig_cargo ${always}
     COMMAND "${CMAKE_COMMAND}" -E env ${environment}
-        "${VIEWRIG_CARGO}" rustc ${options} --target-dir "${VIEWRIG_CARGO_DIR}"
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    BYPRODUCTS "${archive}"
+        "${VIEWRIG_CARGO}" rustc ${options} --target-dir "${VIEWRIG_CARGO_DIR}" -- ${rustc_options}
+    COMMAND "${CMAKE_COMMAND}" ${finish}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    BYPRODUCTS "${archive}" ${shared} ${import}
     USES_TERMINAL VERBATIM)
 
-add_library(viewrig::viewrig STATIC IMPORTED GLOBAL)
+include(cmake/targets.cmake)
+viewrig_import("${PROJECT_SOURCE_DIR}/include" "${archive}" "${system_libraries}" "${shared}" "${import}" GLOBAL)
 add_dependencies(viewrig::viewrig viewrig_cargo)
-set_target_properties(viewrig::viewrig PROPERTIES
-    IMPORTED_LOCATION "${archive}"
-    INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
+if(VIEWRIG_SHARED)
+    add_dependencies(viewrig::shared viewrig_cargo)
+endif()
 
-# What Rust's standard library needs.
-if(features MATCHES "std|scene|gltf|rayon")
-    if(WIN32)
-        target_link_libraries(viewrig::viewrig INTERFACE kernel32 ntdll userenv ws2_32 dbghelp)
-    else()
-        find_package(Threads REQUIRED)
-        target_link_libraries(viewrig::viewrig INTERFACE ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS} m)
-    endif()
+if(VIEWRIG_INSTALL)
+    include(cmake/install.cmake)
 endif()

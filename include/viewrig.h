@@ -187,7 +187,8 @@ typedef struct viewrig_memory { size_t size, align; } viewrig_memory;
  * the defaults for the rest. A struct that is longer than the library knows is refused. */
 typedef struct viewrig_header { uint32_t size, kind; } viewrig_header;
 
-/* Fills in the rest of a struct whose header is set. The `_default` functions call this. */
+/* Fills in the rest of a struct whose header is set. The `_default` functions call this, and
+ * another language calls it in their place. */
 VIEWRIG_API viewrig_result viewrig_set_defaults(viewrig_header *header, viewrig_error *error);
 
 #ifdef VIEWRIG_GAME_AXES
@@ -1151,6 +1152,7 @@ typedef struct viewrig_batch viewrig_batch;
 typedef uint64_t viewrig_id;
 
 static inline size_t viewrig_slot(viewrig_id id) { return id & 0xffffffffu; }
+VIEWRIG_API size_t viewrig_id_slot(viewrig_id id); /* The same, for other languages. */
 
 #define VIEWRIG_RANGE_STEP 16u /* Capacities are rounded up to this, and ranges start on it. */
 #define VIEWRIG_MAX_CAPACITY (1u << 30)

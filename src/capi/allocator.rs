@@ -72,13 +72,6 @@ mod global {
         Ok(())
     }
 
-    fn count(change: isize) {
-        #[cfg(target_has_atomic = "ptr")]
-        BLOCKS.fetch_add(change as usize, Relaxed);
-        #[cfg(not(target_has_atomic = "ptr"))]
-        BLOCKS.store(BLOCKS.load(Relaxed).wrapping_add_signed(change), Relaxed);
-    }
-
     struct Engine;
 
     #[global_allocator]
@@ -100,12 +93,12 @@ mod global {
                     _ => core::ptr::null_mut::<u8>(),
                 }
             };
-            count((!block.is_null()).into());
+            BLOCKS.fetch_add((!block.is_null()).into(), Relaxed);
             block
         }
 
         unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-            count(-1);
+            BLOCKS.fetch_sub(1, Relaxed);
             // SAFETY: as above.
             unsafe {
                 match ENGINE {

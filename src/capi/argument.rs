@@ -60,7 +60,7 @@ impl<T: Mirror> Argument for T {
 
     #[inline]
     fn in_axes(value: &mut T, axes: &GameAxes) {
-        axes.0.iter().for_each(|how| value.convert(how));
+        axes.how().iter().for_each(|how| value.convert(how));
     }
 }
 

@@ -79,7 +79,7 @@ impl Lends for RawCurve {
                 CURVE_NURBS => Some(self.degree as usize),
                 _ => return Err(Fault::choice("mode")),
             };
-            let mut curve = Curve::of(points, degree, self.closed != 0, axes.0)?;
+            let mut curve = Curve::of(points, degree, self.closed != 0, *axes.how())?;
             if self.weight_count > 0 {
                 curve = curve.with_weights(slice(self.weights, self.weight_count, "weights")?)?;
             }
@@ -124,7 +124,7 @@ impl Keys<'_> {
     ) -> Outcome<Track<S>> {
         let (kind, times, mut values) =
             (self.0.kind(), store(self.0.times()), store(self.0.values()));
-        match (&axes.0, self.1) {
+        match (axes.how(), self.1) {
             (None, _) => {}
             (Some(how), true) => values.as_mut().iter_mut().for_each(|it| *it = how.length(*it)),
             (Some(how), false) => kind.convert(values.as_mut(), how),

@@ -61,6 +61,9 @@ impl RawAxes {
 pub unsafe fn of_game(raw: *const RawAxes) -> Outcome<GameAxes> {
     // SAFETY: the contract is the same.
     let axes = unsafe { In::<RawAxes>::checked(&raw, "axes") }?.read()?;
+    let is_built = axes == Axes::NATIVE || const { super::built::has(super::built::AXES) };
+    let requirement = "the library's own, as VIEWRIG_ONLY does not list `axes`";
+    super::fault::require(is_built, super::fault::ERROR_KIND, "axes", requirement)?;
     Ok(GameAxes((axes != Axes::NATIVE).then(|| axes.importing())))
 }
 

@@ -1,4 +1,4 @@
-//! Which rigs and effects a build has.
+//! Which rigs, effects and other large parts a build has.
 //!
 //! A camera's kind is known only at run time, so a linker cannot leave any out. `VIEWRIG_ONLY`
 //! does, at compile time: it lists names, with commas between them.
@@ -6,7 +6,13 @@
 use crate::catalog::each;
 use crate::rig::Rig;
 
-/// It plays every rig, and takes most of a build's time, so it is chosen in the same way.
+/// The calls other than those of one camera: batches, rails, solvers, the director and so on.
+pub const ALL_CALLS: &str = "all-calls";
+/// Calls in a game's axes.
+pub const AXES: &str = "axes";
+/// Messages that name the field at fault. Without them, an error has the text of its code.
+pub const MESSAGES: &str = "messages";
+/// It plays every rig, and takes most of a build's time.
 pub const SELF_TEST: &str = "self-test";
 
 const ONLY: &str = match option_env!("VIEWRIG_ONLY") {
@@ -16,6 +22,15 @@ const ONLY: &str = match option_env!("VIEWRIG_ONLY") {
 
 pub const fn has(name: &str) -> bool {
     ONLY.is_empty() || times(ONLY, Some(name)) > 0
+}
+
+/// Whether the functions of this module do their work.
+pub const fn has_calls(module: &str) -> bool {
+    has(ALL_CALLS)
+        || times(
+            "viewrig::capi::camera,viewrig::capi::camera::state,viewrig::capi::general",
+            Some(module),
+        ) > 0
 }
 
 /// How often `name` is in the list, or with `None` how long that is.
@@ -38,11 +53,12 @@ const fn times(list: &str, name: Option<&str>) -> usize {
 }
 
 const _: () = {
-    let mut known = times(ONLY, Some(SELF_TEST));
+    let mut known = times(ONLY, Some(ALL_CALLS)) + times(ONLY, Some(AXES));
+    known += times(ONLY, Some(MESSAGES)) + times(ONLY, Some(SELF_TEST));
     each!(all, R => { known += times(ONLY, Some(R::NAME)) });
     assert!(
         ONLY.is_empty() || known == times(ONLY, None),
-        "VIEWRIG_ONLY takes the names of rigs and effects, as in `follow,lock-on`, and `self-test`"
+        "VIEWRIG_ONLY takes rigs and effects, as in `follow,lock-on`, and `all-calls,axes,messages,self-test`"
     );
 };
 

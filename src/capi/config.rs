@@ -32,14 +32,18 @@ impl<T: Mirror + Copy> AnyField for T {
     fn read(&mut self, given: &[u32], name: &'static str) -> Outcome {
         let mut raw = self.to_raw();
         // SAFETY: both sides have that many words, and any bits make a C form.
-        unsafe { given.as_ptr().copy_to((&raw mut raw).cast(), given.len().min(self.words())) };
+        unsafe {
+            given
+                .as_ptr()
+                .copy_to_nonoverlapping((&raw mut raw).cast(), given.len().min(self.words()))
+        };
         T::from_raw(raw, name).map(|value| *self = value)
     }
 
     fn write(&self, places: &mut [u32]) {
         let (raw, words) = (self.to_raw(), places.len().min(self.words()));
         // SAFETY: both sides have that many words, and a C form has no padding.
-        unsafe { places.as_mut_ptr().copy_from((&raw const raw).cast(), words) };
+        unsafe { places.as_mut_ptr().copy_from_nonoverlapping((&raw const raw).cast(), words) };
     }
 
     #[cfg(test)]

@@ -119,6 +119,9 @@ macro_rules! calls {
             error: *mut $crate::capi::fault::RawError,
         ) -> u32 {
             let call = || -> $crate::capi::fault::Outcome {
+                if const { !$crate::capi::built::has_calls(module_path!()) } {
+                    return Err($crate::capi::fault::Fault::NOT_BUILT);
+                }
                 // SAFETY: the header asks of the caller what each type of argument needs.
                 $(let $argument = unsafe {
                     <$kind as $crate::capi::argument::Argument>::checked(
@@ -140,6 +143,9 @@ macro_rules! calls {
                 $axes: &$crate::capi::game_axes::GameAxes,
                 $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
             ) -> $crate::capi::fault::Outcome {
+                if const { !$crate::capi::built::has_calls(module_path!()) } {
+                    return Err($crate::capi::fault::Fault::NOT_BUILT);
+                }
                 // SAFETY: the header asks of the caller what each type of argument needs.
                 $(let $argument = unsafe {
                     <$kind as $crate::capi::argument::Argument>::checked_in(

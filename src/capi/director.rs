@@ -142,7 +142,7 @@ unsafe fn step(
         ..timed
     };
     let frame = timed.state(PlayerState(frame.state)).feeds(feeds);
-    let output = run(director, &axes.0.as_ref().map_or(frame, |how| frame.imported(how)));
+    let output = run(director, &axes.how().as_ref().map_or(frame, |how| frame.imported(how)));
     shot.set(output.0);
     status.set(output.1);
     Ok(())
@@ -186,7 +186,7 @@ calls! {
     fn viewrig_director_answer[axes](director: Mut<RawDirector>, hits: Unchecked<*const f32>, count: usize) {
         // SAFETY: the header asks that there are `count` numbers.
         let hits = unsafe { slice(hits, count, "hits") }?;
-        director.answer_by(hits, &|hit| axes.0.map_or(hit, |how| how.hit(hit)))?;
+        director.answer_by(hits, &|hit| axes.how().map_or(hit, |how| how.hit(hit)))?;
     }
 
     fn viewrig_director_add_impulse[axes](director: Mut<RawDirector>, impulse: Given<Impulse>) {

@@ -3,6 +3,7 @@
 use core::ffi::{CStr, c_char};
 use core::fmt::{self, Write};
 
+use super::built;
 use super::declare::{constants, structs};
 use crate::error::{ConfigError, Error};
 use crate::snapshot::SnapshotError;
@@ -41,6 +42,9 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub const NOT_BUILT: Self =
+        Self::Argument(ERROR_KIND, "VIEWRIG_ONLY", "a list that has `all-calls`");
+
     pub const fn choice(name: &'static str) -> Self {
         Self::Argument(ERROR_VALUE, name, "one of the constants that the header lists for it")
     }
@@ -75,7 +79,12 @@ impl Fault {
     pub unsafe fn report(self, subject: &str, error: *mut RawError) -> u32 {
         if !error.is_null() {
             let mut raw = RawError { code: self.code(), message: [0; _] };
-            print(&mut raw.message, format_args!("{}", Message(&self, subject)));
+            if const { built::has(built::MESSAGES) } {
+                print(&mut raw.message, format_args!("{}", Message(&self, subject)));
+            } else {
+                let text = describe(raw.code).to_bytes();
+                raw.message.iter_mut().zip(text).for_each(|(place, &byte)| *place = byte as c_char);
+            }
             // SAFETY: the caller says that it can be written, and no alignment is assumed.
             unsafe { error.write_unaligned(raw) };
         }

@@ -1,5 +1,6 @@
 //! The axes and the unit that one call's arguments are in.
 
+use super::built;
 use crate::convert::{Conversion, Spatial};
 use crate::debug::{Converted, Sink};
 
@@ -10,9 +11,15 @@ pub struct GameAxes(pub Option<Conversion>);
 impl GameAxes {
     pub const NATIVE: Self = Self(None);
 
+    /// The conversion. A build without `axes` has none, and so none of the code for one.
+    #[inline(always)]
+    pub fn how(&self) -> &Option<Conversion> {
+        if const { built::has(built::AXES) } { &self.0 } else { &None }
+    }
+
     #[inline(always)]
     pub fn import<T: Spatial>(&self, value: T) -> T {
-        match &self.0 {
+        match self.how() {
             None => value,
             Some(how) => imported(value, how),
         }
@@ -20,7 +27,7 @@ impl GameAxes {
 
     #[inline(always)]
     pub fn export<T: Spatial>(&self, value: T) -> T {
-        match &self.0 {
+        match self.how() {
             None => value,
             Some(how) => exported(value, how),
         }
@@ -28,7 +35,7 @@ impl GameAxes {
 
     /// Hands `draw` a sink whose shapes reach `sink` in these axes.
     pub fn draw<T>(&self, mut sink: impl Sink, draw: impl FnOnce(&mut dyn Sink) -> T) -> T {
-        match &self.0 {
+        match self.how() {
             None => draw(&mut sink),
             Some(how) => draw(&mut Converted(how.reversed(), &mut sink)),
         }

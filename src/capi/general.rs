@@ -2,15 +2,16 @@
 
 use core::ffi::c_char;
 
-use super::argument::{Argument, Destination, Maybe, Out, Unchecked, slice_mut};
+use super::argument::{Argument, Destination, Maybe, Out, Unchecked, check_address, slice_mut};
 use super::config::{Blank, Config};
 use super::declare::{calls, constants, queries};
 use super::fault::{self, ERROR_KIND, Fault, Outcome, at_least, print};
 use super::game_axes::GameAxes;
-use super::sized::{AnyStruct, Fill, Headed, RawHeader};
+use super::sized::{AnyStruct, Headed, RawHeader};
 use super::{assets, built, camera, draw, io, physics, selector, solvers, views, zones};
+use crate::batch::CameraId;
 use crate::catalog::each;
-use crate::effect::Impulse;
+use crate::effect::{Impulse, Shake};
 use crate::lane::{Lane, Native};
 use crate::rig::Rig;
 use crate::status::Status;
@@ -32,10 +33,30 @@ constants! {
 /// Fills in a struct that has the size that it states, and can be written.
 type Filler = unsafe fn(*mut RawHeader, &GameAxes) -> Outcome;
 
+/// Copies as much of `from` as `header` has room for. One body serves every struct, as a program
+/// that asks for any defaults links them all.
+///
+/// # Safety
+///
+/// Both structs have the size that they state, and `header` can be written.
+#[inline(never)]
+unsafe fn fill(header: *mut RawHeader, from: *const RawHeader, align: usize) -> Outcome {
+    check_address(header.addr(), align, "header")?;
+    // SAFETY: the contract is the same, and `body` has checked the size against that of `from`.
+    unsafe {
+        let (given, RawHeader { size, kind }) = (header.cast_const(), from.read());
+        let (to, words) = AnyStruct::checked(&given, "header")?.body(kind, size as usize, align)?;
+        to.cast_mut().copy_from_nonoverlapping(from.add(1).cast(), words);
+    }
+    Ok(())
+}
+
 const fn of_struct<T: Headed>() -> (u32, Filler) {
     // SAFETY: that is what a `Filler` asks of its caller.
     (T::KIND, |header, axes| {
-        unsafe { Fill::checked_in(&header.cast(), "header", axes) }.map(|it| it.set(T::defaults()))
+        let mut defaults = T::defaults();
+        axes.how().iter().for_each(|how| defaults.convert(&how.reversed()));
+        unsafe { fill(header, (&raw const defaults).cast(), align_of::<T>()) }
     })
 }
 
@@ -52,14 +73,22 @@ fn filler(kind: u32) -> Option<Filler> {
             return Some(of_config::<R>().1);
         }
     });
-    let core = [
-        of_config::<Impulse>(),
-        of_struct::<solvers::RawFitLimits>(),
-        of_struct::<assets::RawCurve>(),
-        of_struct::<assets::RawKeys>(),
+    if const { built::has(<Shake as Rig>::NAME) } && kind == Impulse::KIND {
+        return Some(of_config::<Impulse>().1);
+    }
+    let of_camera = [
         of_struct::<assets::RawAssets>(),
         of_struct::<camera::RawCameraInfo>(),
         of_struct::<draw::RawSink>(),
+    ];
+    let found = of_camera.into_iter().find(|(known, _)| *known == kind);
+    if const { !built::has(built::ALL_CALLS) } || found.is_some() {
+        return found.map(|(_, filler)| filler);
+    }
+    let core = [
+        of_struct::<solvers::RawFitLimits>(),
+        of_struct::<assets::RawCurve>(),
+        of_struct::<assets::RawKeys>(),
         of_struct::<io::RawBatchIo>(),
         of_struct::<views::RawClipSpace>(),
         of_struct::<physics::RawPhysics>(),
@@ -87,6 +116,10 @@ queries! {
     QUERIES;
     fn viewrig_version() -> u32 {
         VERSION
+    }
+
+    fn viewrig_id_slot(id: u64) -> usize {
+        CameraId::from_bits(id).slot()
     }
 
     fn viewrig_width() -> u32 {

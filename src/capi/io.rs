@@ -155,7 +155,7 @@ impl Io<'_> {
         };
         let columns = self.pose_columns.map(|columns| columns.holding(7, slots.end)).transpose()?;
         Ok(Drain {
-            export: self.axes.0.map(|how| how.reversed()),
+            export: self.axes.how().map(|how| how.reversed()),
             poses: cut(self.poses)?,
             // SAFETY: there are seven, which C gave as pointers to write through.
             columns: columns.map(|columns| unsafe { columns.cast::<[*mut f32; 7]>().read() }),
@@ -238,7 +238,7 @@ impl<I: Input> Inputs<I> for Source<I> {
     #[inline(always)]
     fn read<L: Lane, P: Record<L, Single = I>>(&self, slots: Range<usize>, packed: &mut P) {
         self.read_as_given(slots, packed);
-        if let Some(how) = &self.axes.0 {
+        if let Some(how) = self.axes.how() {
             import::<I::Packed<L>>(packed, how);
         }
     }

@@ -32,13 +32,13 @@ pub trait Mirror: Sized {
     #[inline]
     fn import(raw: Self::Raw, name: &'static str, axes: &GameAxes) -> Outcome<Self> {
         let mut value = Self::from_raw(raw, name)?;
-        axes.0.iter().for_each(|how| value.convert(how));
+        axes.how().iter().for_each(|how| value.convert(how));
         Ok(value)
     }
 
     #[inline]
     fn export(mut self, axes: &GameAxes) -> Self::Raw {
-        axes.0.iter().for_each(|how| self.convert(&how.reversed()));
+        axes.how().iter().for_each(|how| self.convert(&how.reversed()));
         self.to_raw()
     }
 

@@ -34,7 +34,7 @@ impl RawPhysics {
         let mut cast = |sweeps: &[Sweep], hits: &mut [f32]| unsafe {
             self.cast.inspect(|it| it(self.user, sweeps.as_ptr(), hits.as_mut_ptr(), hits.len()));
         };
-        match &axes.0 {
+        match axes.how() {
             None => cast(sweeps, hits),
             Some(how) => Sweep::ask_in_axes(how, sweeps, hits, &mut cast),
         }

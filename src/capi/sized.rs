@@ -169,10 +169,10 @@ impl<T: Lends> Argument for Grown<T> {
             if size == size_of::<T>() {
                 value = raw.read();
             } else {
-                axes.0.iter().for_each(|how| value.convert(&how.reversed()));
-                raw.cast::<u8>().copy_to((&raw mut value).cast(), size);
+                axes.how().iter().for_each(|how| value.convert(&how.reversed()));
+                raw.cast::<u8>().copy_to_nonoverlapping((&raw mut value).cast(), size);
             }
-            axes.0.iter().for_each(|how| value.convert(how));
+            axes.how().iter().for_each(|how| value.convert(how));
             value.view_in(axes)
         }
     }
@@ -197,10 +197,10 @@ impl<T: Headed> Argument for Fill<T> {
 
 impl<T: Headed> Destination<T> for Fill<T> {
     fn set(self, mut value: T) {
-        self.2.0.iter().for_each(|how| value.convert(&how.reversed()));
+        self.2.how().iter().for_each(|how| value.convert(&how.reversed()));
         const BODY: usize = size_of::<RawHeader>();
         let (from, to) = ((&raw const value).cast::<u8>(), self.0.cast::<u8>());
         // SAFETY: the checked size is from `BODY` to that of a `T`, and the caller's struct has it.
-        unsafe { from.add(BODY).copy_to(to.add(BODY), self.1 - BODY) };
+        unsafe { from.add(BODY).copy_to_nonoverlapping(to.add(BODY), self.1 - BODY) };
     }
 }

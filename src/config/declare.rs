@@ -71,7 +71,7 @@ macro_rules! config {
             {
                 const FIELDS: &[$crate::config::Field] = &[$($crate::config::Field {
                     name: stringify!($field),
-                    doc: concat!($($doc),+),
+                    doc: if cfg!(any(test, feature = "cli")) { concat!($($doc),+) } else { "" },
                     range: $crate::config::config!(@range $($($range)+)?),
                 }),+];
                 FIELDS.iter().zip([$(D::erase(&mut self.$field)),+])
@@ -131,6 +131,7 @@ pub(crate) use choice;
 #[allow(dead_code, reason = "each user of the description reads a part")]
 pub(crate) struct Field {
     pub name: &'static str,
+    /// Empty but for the schema and the header, so that no game carries it.
     pub doc: &'static str,
     pub range: Option<super::Range>,
 }
