@@ -68,7 +68,8 @@ pub mod snapshot;
 pub mod effect;
 
 mod catalog;
-pub mod selftest;
+#[cfg(feature = "director")]
+mod reserved;
 mod spatial;
 
 #[cfg(feature = "director")]
@@ -80,6 +81,8 @@ pub mod vr;
 pub mod director;
 #[cfg(feature = "gltf")]
 pub mod gltf;
+
+pub mod selftest;
 
 #[cfg(feature = "alloc")]
 pub mod scene;

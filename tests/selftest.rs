@@ -29,6 +29,12 @@ fn the_scenes_give_the_golden_hashes() {
 }
 
 #[test]
+fn the_director_and_the_views_give_the_golden_hashes() {
+    let hash = selftest::run_director().expect("after a deliberate change, run `.ci/cross renew`");
+    assert_eq!(flushing(selftest::run_director), Ok(hash));
+}
+
+#[test]
 fn widths_agree_on_other_seeds() {
     for seed in 0..20 {
         assert_same(&hashes::<F32x4>(seed), &hashes::<f32>(seed), seed);

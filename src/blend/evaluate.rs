@@ -1,12 +1,11 @@
 //! Reducing the tree to blends of two, and carrying them out.
 
-use alloc::vec::Vec;
-
 use super::average::{average, weights};
 use super::member::{Member, Members};
 use super::node::{HeldShot, Node};
 use super::{BlendTree, CameraLookup, Mode, Operand, Operation};
 use crate::lane::Lane;
+use crate::reserved::Reserved;
 use crate::shot::{Crossfade, FRAGILE, Offset, Shot, ShotParams};
 use crate::status::Status;
 
@@ -88,11 +87,11 @@ impl Node {
         &mut self,
         below: &mut Partial,
         lookup: &impl CameraLookup,
-        operations: &mut Vec<Operation>,
+        operations: &mut Reserved<Operation>,
     ) {
         let mut record = |operation: Operation| {
             operations.push(operation);
-            operations.len() - 1
+            operations.len().saturating_sub(1)
         };
         let (value, to) = self.value(lookup, &mut record);
         let Some((under, from)) = below else {
@@ -171,7 +170,7 @@ impl BlendTree {
 
     /// Replaces the two oldest nodes with their blend, riding on their heaviest camera.
     fn collapse(&mut self, blend: &Value, lookup: &impl CameraLookup) {
-        let [first, second, ..] = self.base.as_mut_slice() else { return };
+        let [first, second, ..] = &mut *self.base else { return };
         if second.timer.is_easing() {
             self.inertia.expect_jolt(second.timer.time);
         }
@@ -191,10 +190,11 @@ impl BlendTree {
             }
             None => HeldShot::Still(Shot { cut: false, ..blend.shot() }),
         });
-        second.members = anchor.map(Member::whole).into_iter().collect::<Members>();
+        second.members =
+            anchor.map_or_else(Members::new, |it| Members::from_array([Member::whole(it)]));
         second.timer.finish(true);
         second.weight = 1.0;
-        self.base.remove(0);
+        self.base.remove_first(1);
         self.status |= Status::BLENDS_COLLAPSED;
     }
 }

@@ -145,6 +145,9 @@ impl BlendTree {
                 let node = Node::read(reader, overlay, keys)?;
                 nodes.extend(apply.then_some(node));
             }
+            if !nodes.try_reserve(slots) {
+                return Err(SnapshotError::TooManySlots { slots });
+            }
         }
         let inertia = if reader.version == 1 { Inertia::default() } else { Inertia::read(reader)? };
         if apply {

@@ -1,7 +1,5 @@
 //! Keeping the tree in step with the chosen cameras.
 
-use alloc::vec::Vec;
-
 use super::inertia::Inertia;
 use super::member::{MAX_AVERAGED, Member, Members, members_of};
 use super::node::{HeldShot, Node};
@@ -10,6 +8,7 @@ use super::{Blend, CameraLookup, Operation};
 use crate::batch::CameraId;
 use crate::lane::Lane;
 use crate::math::Vec3;
+use crate::reserved::Reserved;
 use crate::select::Candidate;
 use crate::shot::Shot;
 use crate::status::Status;
@@ -32,9 +31,9 @@ pub(crate) enum Transition {
 #[derive(Debug)]
 pub struct BlendTree {
     /// Oldest first. A new node may make it one too long until the frame is evaluated.
-    pub(super) base: Vec<Node>,
-    pub(super) overlays: Vec<Node>,
-    pub(super) operations: Vec<Operation>,
+    pub(super) base: Reserved<Node>,
+    pub(super) overlays: Reserved<Node>,
+    pub(super) operations: Reserved<Operation>,
     pub(super) capacity: usize,
     /// The flags that this frame has set.
     pub(super) status: Status,
@@ -47,21 +46,35 @@ pub struct BlendTree {
 
 impl BlendTree {
     pub(crate) fn new(capacity: usize) -> Self {
-        let (base, overlays, operations) =
-            (Vec::with_capacity(capacity + 1), Vec::new(), Vec::new());
+        let (base, overlays, operations) = (Reserved::new(), Reserved::new(), Reserved::new());
         let (status, inertia) = (Status::OK, Inertia::default());
         let mut tree =
             Self { base, overlays, operations, capacity, status, cut: false, dt: 0.0, inertia };
+        tree.base.reserve(capacity + 1);
         tree.reserve(0);
         tree
     }
 
     /// Makes room for an overlay of each of so many cameras.
     pub(crate) fn reserve(&mut self, cameras: usize) {
-        let overlays = cameras + self.overlays.iter().filter(|node| node.is_held()).count();
-        self.overlays.reserve(overlays.saturating_sub(self.overlays.len()));
-        let operations = (self.capacity + 1) * MAX_AVERAGED + overlays;
-        self.operations.reserve(operations.saturating_sub(self.operations.len()));
+        let (overlays, operations) = self.room(cameras);
+        self.overlays.reserve(overlays);
+        self.operations.reserve(operations);
+    }
+
+    /// The same after a restore, which needs more only if another director's snapshot has brought
+    /// overlays of removed cameras.
+    pub(crate) fn try_reserve(&mut self, cameras: usize) {
+        let (overlays, operations) = self.room(cameras);
+        _ = self.overlays.try_reserve(overlays) && self.operations.try_reserve(operations);
+    }
+
+    /// The most overlays and operations: each camera has an overlay already, or can get one.
+    fn room(&self, cameras: usize) -> (usize, usize) {
+        let ids = || self.overlays.iter().flat_map(Node::ids);
+        let shown = (0..).zip(ids()).filter(|&(at, id)| ids().take(at).all(|it| it != id)).count();
+        let overlays = self.overlays.len() + cameras.saturating_sub(shown);
+        (overlays, (self.capacity + 1) * MAX_AVERAGED + overlays)
     }
 
     /// The most nodes that it holds, besides one for each overlay.
@@ -153,7 +166,7 @@ impl BlendTree {
                 node.follow(wanted, Pace { zoned: zoned || wanted.is_none(), ..pace }, lookup);
         }
         let hidden = self.base.iter().rposition(|node| node.timer.progress == 1.0).unwrap_or(0);
-        self.base.drain(..hidden);
+        self.base.remove_first(hidden);
 
         let overlays = chosen.filter(|one| one.overlay);
         self.choose_overlays(overlays.clone(), beneath.clone().next_back(), transition, lookup);

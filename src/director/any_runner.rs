@@ -123,3 +123,8 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
         Some(playback.progress(&live.head, animation.duration(assets)?))
     }
 }
+
+/// Keeps the code that runs a camera of this rig in a program, without the set-up that makes one.
+pub(crate) fn keep_code<R: Rig + Clone + Send + 'static>() {
+    core::hint::black_box(core::ptr::null::<Runner<R>>() as *const dyn AnyRunner);
+}

@@ -30,9 +30,9 @@ impl Director {
         config: &R,
         settings: Settings,
     ) -> Result<CameraId, DirectorError> {
-        if self.registry.keys.contains_key(&key(name)) {
+        let Err(key_place) = self.registry.place_of(key(name)) else {
             return Err(DirectorError::DuplicateCamera(name.to_string()));
-        }
+        };
         let refuse = |error| DirectorError::BadCamera { camera: name.to_string(), error };
         let runner = Box::new(Runner::new(config, self.aspect).map_err(refuse)?);
         let settings = settings.checked().map_err(refuse)?;
@@ -62,7 +62,7 @@ impl Director {
             None => slots.push((generation, Some(entry))),
         }
         self.registry.names.insert(name.to_string(), id);
-        self.registry.keys.insert(key(name), id);
+        self.registry.keys.insert(key_place, (key(name), id));
         self.reserve();
         Ok(id)
     }
@@ -79,7 +79,7 @@ impl Director {
         self.started.retain(other);
         self.live.retain(other);
         self.registry.names.retain(|_, camera| other(camera));
-        self.registry.keys.retain(|_, camera| other(camera));
+        self.registry.keys.retain(|(_, camera)| other(camera));
         self.registry.blends.retain(|(from, to), _| other(from) && other(to));
         if let Some((_, entry)) = self.registry.slots.get_mut(id.slot()) {
             *entry = None;
@@ -253,7 +253,7 @@ impl Director {
             .storage
             .resize(if self.groups.is_empty() { 0 } else { cameras }, Candidate::EMPTY);
         for list in [&mut self.started, &mut self.live] {
-            list.reserve(cameras.saturating_sub(list.len()));
+            list.reserve(cameras);
         }
     }
 

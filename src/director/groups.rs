@@ -40,11 +40,11 @@ impl Director {
         require(fits, "cameras", "a list of from 1 to 64").map_err(refuse)?;
         let mut ids = Vec::with_capacity(cameras.len());
         for &camera in cameras {
-            let entry = self.registry.find(camera)?;
+            let entry = self.registry.find_among(camera)?;
             let is_free = entry.group.is_none_or(|(group, _)| group == key(name));
             require(is_free && !ids.contains(&entry.id), "group", "its only one, and list it once")
                 .and(require(!entry.settings.overlay, "overlay", "false in a group"))
-                .map_err(|error| entry.refuse(error))?;
+                .map_err(|error| DirectorError::BadCamera { camera: entry.name.clone(), error })?;
             ids.push(entry.id);
         }
         self.install_group(name, config, &ids);

@@ -49,6 +49,7 @@ use alloc::vec::Vec;
 #[doc(inline)]
 pub use crate::rig::External;
 pub use animation::Animation;
+pub(crate) use any_runner::keep_code;
 pub use error::DirectorError;
 pub use frame::{Feed, Frame};
 pub use groups::MAX_GROUP_CAMERAS;
@@ -62,6 +63,7 @@ use crate::blend::{BlendTree, Transition};
 use crate::config::require;
 use crate::effect::Effects;
 use crate::error::ConfigError;
+use crate::reserved::Reserved;
 use crate::select::{Candidate, Selector};
 use crate::shot::Shot;
 
@@ -81,9 +83,9 @@ pub struct Director {
     shown: Selector<Vec<Candidate>>,
     tree: BlendTree,
     /// The cameras that scripts have started, oldest first.
-    started: Vec<CameraId>,
+    started: Reserved<CameraId>,
     /// The cameras that the last frame stepped.
-    live: Vec<CameraId>,
+    live: Reserved<CameraId>,
     /// The last blend, before the level's effects.
     blended: Shot,
     /// The level's effects.
@@ -114,8 +116,8 @@ impl Director {
             groups: Vec::new(),
             shown: Selector::new(Vec::new()),
             tree: BlendTree::new(nodes),
-            started: Vec::new(),
-            live: Vec::new(),
+            started: Reserved::new(),
+            live: Reserved::new(),
             blended: Shot::default(),
             stack: Box::new(stack::Stack::new(Effects::new())),
             round: stack::Round::default(),

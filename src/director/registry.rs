@@ -2,9 +2,10 @@
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::fmt::Write;
 
 use super::DirectorError;
 use super::any_runner::AnyRunner;
@@ -85,11 +86,23 @@ impl From<CameraId> for Named<'_> {
 }
 
 impl Named<'_> {
+    /// With no memory it is empty. `format!` and `to_string` would panic, in a frame.
     pub(super) fn label(self) -> String {
-        match self {
-            Self::Name(name) => name.to_string(),
-            Self::Id(id) => alloc::format!("#{}", id.slot()),
+        let mut number = heapless::String::<24>::new();
+        let text = match self {
+            Self::Name(name) => name,
+            Self::Id(id) => {
+                _ = write!(number, "#{}", id.slot());
+                &number
+            }
+        };
+        let mut label = String::new();
+        if label.try_reserve_exact(text.len()).is_ok()
+            && label.capacity() - label.len() >= text.len()
+        {
+            label.push_str(text);
         }
+        label
     }
 }
 
@@ -180,7 +193,8 @@ pub(super) struct Registry {
     /// For each slot, how many cameras it has had, and the one that it has.
     pub slots: Vec<(u32, Option<Entry>)>,
     pub names: BTreeMap<String, CameraId>,
-    pub keys: BTreeMap<u64, CameraId>,
+    /// In the order of the keys. A walk through a `BTreeMap` has a path that panics.
+    pub keys: Vec<(u64, CameraId)>,
     pub blends: BTreeMap<(CameraId, CameraId), Blend>,
     /// The last frame. No camera was stepped on frame 0 or 1.
     pub frame: u64,
@@ -193,7 +207,7 @@ impl Default for Registry {
         Self {
             slots: Vec::new(),
             names: BTreeMap::new(),
-            keys: BTreeMap::new(),
+            keys: Vec::new(),
             blends: BTreeMap::new(),
             frame: 1,
             terse: false,
@@ -210,6 +224,11 @@ impl Registry {
     #[inline]
     pub fn get_mut(&mut self, id: CameraId) -> Option<&mut Entry> {
         self.slots.get_mut(id.slot())?.1.as_mut().filter(|entry| entry.id == id)
+    }
+
+    /// Where a key is, or would go.
+    pub fn place_of(&self, key: u64) -> Result<usize, usize> {
+        self.keys.binary_search_by_key(&key, |&(key, _)| key)
     }
 
     pub fn lookup(&self, camera: Named<'_>) -> Option<&Entry> {
@@ -268,7 +287,11 @@ impl CameraKeys for Registry {
 
     /// Format 1 has ids.
     fn camera(&self, key: u64, version: u32) -> Option<CameraId> {
-        let id = if version == 1 { CameraId::from_bits(key) } else { *self.keys.get(&key)? };
+        let id = if version == 1 {
+            CameraId::from_bits(key)
+        } else {
+            self.keys.get(self.place_of(key).ok()?)?.1
+        };
         self.get(id).map(|entry| entry.id)
     }
 }

@@ -74,7 +74,7 @@ impl Director {
         self.read(&mut trial, false)?;
         let size = trial.finish()?;
         self.read(&mut reader, true)?;
-        self.reserve();
+        self.tree.try_reserve(self.registry.slots.len());
         Ok(size)
     }
 
@@ -121,7 +121,7 @@ impl Director {
             }
         }
 
-        let by_key = self.registry.keys.values().filter_map(|&id| self.registry.get(id));
+        let by_key = self.registry.keys.iter().filter_map(|&(_, id)| self.registry.get(id));
         let waiting =
             by_key.filter(|it| it.stepped != self.registry.frame && it.standby != Standby::Nothing);
         sink(waiting.clone().count() as u32);
@@ -188,7 +188,9 @@ impl Director {
             let found = rest.iter().position(|named| tag(&named.name) == name);
             if let Some(moving @ [.., _]) = found.and_then(|found| rest.get_mut(..=found)) {
                 moving.last_mut().into_iter().for_each(|named| named.zone.occupied = occupied);
-                moving.rotate_right(is_ordered.into());
+                if is_ordered {
+                    crate::reserved::move_last_first(moving);
+                }
                 placed += usize::from(is_ordered);
             }
         }

@@ -1,12 +1,11 @@
 //! A chain of effects in a director, and its questions to the physics.
 
-use alloc::vec::Vec;
-
 use super::anchor::AnchorTrail;
 use crate::effect::{CollisionInput, Effects, MAX_SWEEPS, Sweep};
 use crate::lane::Record;
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
+use crate::reserved::Reserved;
 use crate::shot::Shot;
 use crate::snapshot::SnapshotError;
 use crate::snapshot::frame::Reader;
@@ -24,8 +23,8 @@ pub(super) type Physics<'a> = dyn FnMut(&[Sweep], &mut [f32]) + 'a;
 /// The sweeps of one call to the physics.
 #[derive(Default)]
 pub(super) struct Round {
-    sweeps: Vec<Sweep>,
-    hits: Vec<f32>,
+    sweeps: Reserved<Sweep>,
+    hits: Reserved<f32>,
 }
 
 impl Round {
@@ -41,12 +40,13 @@ impl Round {
     }
 
     pub fn add(&mut self, sweeps: &[Sweep]) {
-        self.sweeps.extend(sweeps.iter().filter(|sweep| sweep.length > 0.0));
+        self.sweeps.extend(sweeps.iter().copied().filter(|sweep| sweep.length > 0.0));
     }
 
     /// Asks for all that was added, and gives the answers in that order.
     pub fn ask(&mut self, physics: &mut Physics<'_>) -> impl Iterator<Item = f32> + use<'_> {
-        self.hits.resize(self.sweeps.len(), f32::INFINITY);
+        self.hits.clear();
+        self.hits.extend(self.sweeps.iter().map(|_| f32::INFINITY));
         if !self.sweeps.is_empty() {
             physics(&self.sweeps, &mut self.hits);
         }
@@ -227,8 +227,8 @@ impl Stack {
 
 /// One stack's sweeps, in a call of their own.
 fn ask(sweeps: &[Sweep; MAX_SWEEPS], physics: &mut Physics<'_>) -> Hits {
-    let needed: heapless::Vec<_, MAX_SWEEPS> =
-        sweeps.iter().copied().filter(|it| it.length > 0.0).collect();
+    let mut needed = heapless::Vec::<_, MAX_SWEEPS>::new();
+    sweeps.iter().filter(|it| it.length > 0.0).for_each(|it| _ = needed.push(*it));
     let mut hits = [f32::INFINITY; MAX_SWEEPS];
     if let Some(hits @ [_, ..]) = hits.get_mut(..needed.len()) {
         physics(&needed, hits);

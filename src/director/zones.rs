@@ -7,6 +7,7 @@ use super::level::{Level, LevelPoint};
 use super::{Director, DirectorError, Named};
 use crate::batch::CameraId;
 use crate::math::Vec3;
+use crate::reserved::Reserved;
 use crate::select::{Candidate, Selector, Weight, Zone, ZoneConfig, within};
 
 pub(super) struct NamedZone {
@@ -21,7 +22,7 @@ pub(super) struct NamedZone {
 pub(super) struct Zones {
     pub all: Vec<NamedZone>,
     /// Each zone's bounds and whether it is occupied, packed for the scan of every frame.
-    packed: Vec<((Vec3, Vec3), bool)>,
+    packed: Reserved<((Vec3, Vec3), bool)>,
 }
 
 impl NamedZone {
@@ -100,6 +101,7 @@ impl Director {
             }
             None => self.zones.all.push(new),
         }
+        self.zones.packed.reserve(self.zones.all.len());
         self.zones.pack();
         Ok(())
     }

@@ -11,6 +11,8 @@
 //! call it holds none of its code.
 
 // All of this is generic or `#[inline]`, so that the library's own build generates no code for it.
+#[cfg(feature = "director")]
+mod directed;
 mod golden;
 mod rigs;
 mod rng;
@@ -28,6 +30,8 @@ use rng::FuzzRng;
 /// What the project's own tests, firmware and fuzz targets share. It is no part of the stable API.
 #[doc(hidden)]
 pub mod kit {
+    #[cfg(feature = "director")]
+    pub use super::directed::level;
     pub use super::rigs::{EachRig, Seeded, each_rig};
     pub use super::rng::FuzzRng;
     pub use super::script::{Event, Frame, Hero, SLOTS, Script, SliceBatch, with_batch};
@@ -39,6 +43,19 @@ pub mod kit {
         visit("projection", super::scalar::projection);
         visit("impulse", super::scalar::impulse);
         visit("rollback", super::script::rollback::<L>);
+    }
+
+    /// The same for the scenes that need a heap.
+    #[cfg(feature = "director")]
+    pub fn each_directed_scene(mut visit: impl FnMut(&'static str, super::Play)) {
+        visit("director", super::directed::director);
+        visit("multi_view", super::directed::views);
+    }
+
+    /// Keeps the code that a director runs a camera of this rig with in a program.
+    #[cfg(feature = "director")]
+    pub fn keep_directed<R: crate::rig::Rig + Clone + Send + 'static>() {
+        crate::director::keep_code::<R>();
     }
 }
 
@@ -88,13 +105,24 @@ pub fn run() -> Result<u64, Mismatch> {
 
 /// As [`run`], at the width of `L` alone. The hash is the same.
 pub fn run_at<L: Lane>() -> Result<u64, Mismatch> {
+    check(L::WIDTH, |visit| kit::each_scene::<L>(visit))
+}
+
+/// As [`run`], for a director and for multi-view. It allocates, so it is a call of its own.
+#[cfg(feature = "director")]
+#[inline]
+pub fn run_director() -> Result<u64, Mismatch> {
+    check(1, |visit| kit::each_directed_scene(visit))
+}
+
+fn check(width: usize, each_scene: impl FnOnce(Visit<'_>)) -> Result<u64, Mismatch> {
     let (mut all, mut mismatch) = (Checksum::NEW, None);
-    kit::each_scene::<L>(|scene, play| {
+    each_scene(&mut |scene, play| {
         let found = play(&mut FuzzRng::for_scene(scene));
         let golden = golden::HASHES.iter().find(|(name, _)| *name == scene);
         let expected = golden.map_or(0, |(_, hash)| *hash);
         if found != expected {
-            mismatch.get_or_insert(Mismatch { scene, width: L::WIDTH, expected, found });
+            mismatch.get_or_insert(Mismatch { scene, width, expected, found });
         }
         all.add_long(found);
     });

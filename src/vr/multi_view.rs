@@ -144,7 +144,7 @@ impl<P> MultiView<P> {
         core::mem::swap(&mut self.shots, &mut self.previous);
         self.head = compose(&self.body, &self.player, self.stage, &self.tracker, &mut self.shots);
         if self.body.cut {
-            self.previous.clone_from(&self.shots);
+            self.previous.iter_mut().zip(&self.shots).for_each(|(old, new)| *old = *new);
         }
         self.culling.hold(&self.shots, Margin::default(), status);
         self.culling.status()

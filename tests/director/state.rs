@@ -222,7 +222,7 @@ fn reloading_what_has_not_changed_changes_no_bit() {
     }
 }
 
-/// The self-test has no heap, so the `std` layer's hash is here. It changes only on purpose.
+/// A longer walk than the self-test's, through more rigs. It changes only on purpose.
 #[test]
 fn the_walk_and_its_views_give_the_golden_hash() {
     assert_eq!(hash_of_the_walk(), 0xe1d0_9767_6a5a_8d4e);

@@ -15,7 +15,7 @@ use crate::math::Vec3;
 use crate::rig::Rig;
 
 /// A rig that can make up its own configs and inputs. Mark each method `#[inline]`.
-pub trait Seeded: Rig + Clone + core::fmt::Debug {
+pub trait Seeded: Rig + Clone + Send + core::fmt::Debug + 'static {
     /// A config. Most must be valid, and with a typical generator all.
     fn config(rng: &mut FuzzRng<'_>) -> Self;
 

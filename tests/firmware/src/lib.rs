@@ -2,8 +2,12 @@
 
 #![no_std]
 
+mod arena;
+
 use core::hint::black_box;
 use core::ptr::NonNull;
+
+pub use arena::ARENA;
 
 /// A value that the compiler knows nothing about, so that it keeps the code for every value.
 ///

@@ -1,4 +1,5 @@
-//! Links only if no call on a camera or a batch can panic, for any rig and any argument.
+//! Links only if no call on a camera or a batch can panic, nor any in a frame of a director or of
+//! multi-view, for any rig and any argument.
 
 #![no_std]
 #![no_main]
@@ -6,9 +7,12 @@
 use core::hint::black_box;
 
 use viewrig::batch::PoseColumns;
+use viewrig::director::{Director, External, Named};
+use viewrig::effect::Sweep;
 use viewrig::lane::{F32x4, Lane};
 use viewrig::rig::Follow;
-use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig};
+use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig, keep_directed};
+use viewrig::vr::MultiView;
 use viewrig::{Assets, Camera, Rig, Shot, Status};
 
 viewrig_firmware::forbid_panics!();
@@ -65,19 +69,57 @@ fn batch<R: Rig, L: Lane>() {
     }
 }
 
+fn director() {
+    let (director, name) = (any::<Director>, || *any::<Named<'_>>());
+    keep!(
+        director().step(any()),
+        director().step_answered(any(), *any::<fn(&[Sweep], &mut [f32])>()),
+        director().step_late(any()),
+        director().sweeps().last(),
+        director().answer(any::<&[f32]>()),
+        director().submit(name(), *any()),
+        director().start(name()),
+        director().stop(name()),
+        director().restart(name()),
+        director().view(name()),
+        director().set_view(name(), *any()),
+        director().add_impulse(any()),
+        director().add_or_replace_impulse(any()),
+        director().settle(),
+        director().teleport(*any()),
+        director().shift_origin(*any()),
+        director().save(any::<&mut [u8]>()),
+        director().restore(any::<&[u8]>()),
+        director().state_hash(),
+    );
+}
+
+fn views() {
+    let views = any::<MultiView>;
+    keep!(
+        views().update(any(), *any()),
+        views().predict_culling(any(), *any()),
+        views().recenter(),
+        views().snap_turn(*any()),
+        views().shift_origin(*any()),
+    );
+}
+
 struct EveryCall;
 
 impl EachRig for EveryCall {
     fn rig<R: Seeded>(&mut self) {
         // As pointers, so that each is compiled by itself.
         black_box([camera::<R>, batch::<R, F32x4>]);
+        keep_directed::<R>();
     }
 }
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     each_rig(&mut EveryCall);
-    black_box(batch::<Follow, f32> as fn());
+    keep_directed::<External>();
+    black_box([batch::<Follow, f32>, director, views]);
     loop {
         cortex_m::asm::wfi();
     }

@@ -1,8 +1,10 @@
-//! Steps and rewinds cameras in a static array, runs the self-test, and measures each rig.
+//! Steps and rewinds cameras in a static array and a director in an arena, runs the self-tests,
+//! and measures each rig.
 
 #![no_std]
 #![no_main]
 
+mod directed;
 mod measure;
 
 use cortex_m_semihosting::debug;
@@ -22,9 +24,11 @@ fn main() -> ! {
 
     let mut meter = measure::Meter::new(defmt::unwrap!(cortex_m::Peripherals::take()).SYST);
     step_and_rewind(BATCH);
+    directed::walk(&meter);
 
     let (result, cost) = meter.cost(selftest::run);
-    defmt::println!("cortex-m4f {=u64:016x}", defmt::unwrap!(result));
+    let hash = defmt::unwrap!(result) ^ defmt::unwrap!(selftest::run_director());
+    defmt::println!("cortex-m4f {=u64:016x}", hash);
     defmt::println!("self-test: {}", cost);
     each_rig(&mut meter);
     exit(debug::EXIT_SUCCESS)

@@ -18,8 +18,8 @@ const FRAMES: u32 = 30;
 
 #[derive(defmt::Format)]
 pub struct Cost {
-    instructions: u32,
-    stack_bytes: usize,
+    pub instructions: u32,
+    pub stack_bytes: usize,
 }
 
 pub struct Meter(());
