@@ -35,6 +35,6 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("projection", 0x90c4ff1c7b129c50),
     ("impulse", 0xe0e46f3ba157264f),
     ("rollback", 0x7eb8e9cac94c320a),
-    ("director", 0x4c9fc2b3f870be0a),
+    ("director", 0xfe6b14d526718bf6),
     ("multi_view", 0x06b44ef38677a392),
 ];

@@ -45,7 +45,7 @@ impl Combat {
         Self::default().angles([Some(angle), None, None, None])
     }
 
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "director")]
     pub(crate) fn follows_beneath(&self) -> bool {
         self.lock || self.rotate || self.angles == [None; 4]
     }
