@@ -255,6 +255,8 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define VIEWRIG_ALLOCATOR 192u
 #define VIEWRIG_CLEAR_SHOT 208u
 #define VIEWRIG_SPLIT_LIMITS 176u
+#define VIEWRIG_SIGHT 224u
+#define VIEWRIG_LOOK 225u
 
 /* ==== 4. Rigs and effects ==================================================================== */
 
@@ -1602,6 +1604,83 @@ VIEWRIG_API viewrig_result viewrig_origin_to_local(
 VIEWRIG_API viewrig_result viewrig_origin_to_world(
     const viewrig_floating_origin *origin, viewrig_array local, viewrig_array_mut world,
     viewrig_error *error);
+
+/* ---- Sight: what each of many cameras sees of many moving subjects. */
+
+/* A capsule that stands along +Y, `height` metres tall in all. Up to twice the radius gives a
+ * sphere. One that is not finite, out of range or of a negative size is left out, and flagged. */
+typedef struct viewrig_subject { viewrig_vec3 center; float radius, height; } viewrig_subject;
+
+typedef struct viewrig_sight {
+    viewrig_header header;
+    float range;            /* A subject whose centre is farther is not seen, and hides nothing. */
+    uint32_t limit;         /* The longest list of one camera. */
+    uint32_t nearest_first; /* Whether each list is sorted. One that overflows always is. */
+    uint32_t rays;          /* The most for each subject that are cast against walls: 1 to 32. */
+    float min_visible;      /* The least share at which a tally counts a camera. 0 never counts. */
+} viewrig_sight;
+VIEWRIG_DEFAULT(viewrig_sight, VIEWRIG_SIGHT)
+
+/* One frame's subjects, sorted by where they are. Its memory must not move. Make it again on each
+ * frame, in the same memory; that for some number of subjects holds any fewer. */
+typedef struct viewrig_index viewrig_index;
+
+#define VIEWRIG_MAX_SUBJECTS (1u << 24)
+#define VIEWRIG_MAX_RAYS 256u
+
+VIEWRIG_API viewrig_result viewrig_index_memory(
+    size_t subjects, viewrig_memory *needed, viewrig_error *error);
+/* `subjects` is of viewrig_subject. They are copied, and must not lie in `memory`. */
+VIEWRIG_API viewrig_result viewrig_index_init(
+    void *memory, size_t size, const viewrig_sight *config, viewrig_array subjects,
+    viewrig_index **index, viewrig_error *error);
+
+/* A subject's number, and the distance from the camera to its centre. */
+typedef struct viewrig_seen { uint32_t subject; float distance; } viewrig_seen;
+
+/* A camera's `len` places from `first` on, in `seen`, `boxes` and `visible`. If more were `found`,
+ * these are the nearest, and the status is TARGETS_FULL. It may be INPUT_REJECTED or VACANT too. */
+typedef struct viewrig_list { uint32_t first, len, found; viewrig_status status; } viewrig_list;
+
+/* How many cameras see a subject, and which shows it largest, or VIEWRIG_NONE. `size` is the share
+ * of that screen that its box covers, times any visible share. Overflow changes no tally. */
+typedef struct viewrig_tally {
+    uint32_t cameras, best;
+    float size;
+    viewrig_status status; /* INPUT_REJECTED if the subject is not valid. */
+} viewrig_tally;
+
+/* The cameras, which all jobs may share, and one job's own outputs, of which no two may overlap.
+ * What is optional and null is not worked out. */
+typedef struct viewrig_look {
+    viewrig_header header;
+    viewrig_array shots;        /* Of viewrig_shot. */
+    const viewrig_batch *batch; /* In place of the shots: a camera for each slot. */
+    viewrig_array inside; /* Optional, of uint32_t: a subject that each ignores, or VIEWRIG_NONE. */
+    viewrig_list *lists;  /* One for each camera of this job. */
+    viewrig_seen *seen;   /* `room` of them, which the lists fill one after another. */
+    viewrig_rect *boxes;  /* Optional, `room` of them. A box may reach off the screen, to 4. */
+    float *visible;       /* Optional, `room` of them: the share that is not hidden, on screen. */
+    size_t room;
+    viewrig_tally *tallies; /* Optional, one for each subject. */
+    uint32_t *scratch;
+    size_t scratch_words; /* At least what viewrig_look_words gives. */
+    void *user;
+    /* Optional. It gets up to VIEWRIG_MAX_RAYS sweeps of no radius, and sets `blocked` for each
+     * that meets a wall within its length. Subjects are no walls. It must not throw. */
+    void (*walls)(void *user, const viewrig_sweep *rays, uint32_t *blocked, size_t count);
+} viewrig_look;
+VIEWRIG_DEFAULT(viewrig_look, VIEWRIG_LOOK)
+
+VIEWRIG_API size_t viewrig_look_words(size_t subjects);
+/* Looks through `count` cameras from `first` on. Any number of threads may do so at once. `status`
+ * is optional, and gets the flags of any list or subject, other than VACANT. */
+VIEWRIG_API viewrig_result viewrig_index_look(
+    const viewrig_index *index, size_t first, size_t count, const viewrig_look *io,
+    viewrig_status *status, viewrig_error *error);
+/* Adds one job's tallies to another's, which must not overlap them. Any order gives the same. */
+VIEWRIG_API viewrig_result viewrig_tallies_merge(
+    viewrig_tally *into, const viewrig_tally *from, size_t count, viewrig_error *error);
 
 /* ==== 9. An engine's axes ==================================================================== */
 

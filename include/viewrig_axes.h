@@ -238,6 +238,12 @@ VIEWRIG_API uint32_t viewrig_fit_zoom_in(
     viewrig_axes const *axes, viewrig_pose const *pose, viewrig_lens const *lens,
     viewrig_array spheres, viewrig_fit_limits const *limits, viewrig_shot *shot, uint32_t *status,
     viewrig_error *error);
+VIEWRIG_API uint32_t viewrig_index_init_in(
+    viewrig_axes const *axes, void *memory, size_t size, viewrig_sight const *config,
+    viewrig_array subjects, viewrig_index **index, viewrig_error *error);
+VIEWRIG_API uint32_t viewrig_index_look_in(
+    viewrig_axes const *axes, viewrig_index const *index, size_t first, size_t count,
+    viewrig_look const *io, uint32_t *status, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_input_default_in(
     viewrig_axes const *axes, uint32_t kind, void *input, size_t size, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_interpolator_push_in(
@@ -483,6 +489,8 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define viewrig_fit_about(...) VIEWRIG_IN(viewrig_fit_about_in, __VA_ARGS__)
 #define viewrig_fit_closest(...) VIEWRIG_IN(viewrig_fit_closest_in, __VA_ARGS__)
 #define viewrig_fit_zoom(...) VIEWRIG_IN(viewrig_fit_zoom_in, __VA_ARGS__)
+#define viewrig_index_init(...) VIEWRIG_IN(viewrig_index_init_in, __VA_ARGS__)
+#define viewrig_index_look(...) VIEWRIG_IN(viewrig_index_look_in, __VA_ARGS__)
 #define viewrig_input_default(...) VIEWRIG_IN(viewrig_input_default_in, __VA_ARGS__)
 #define viewrig_interpolator_push(...) VIEWRIG_IN(viewrig_interpolator_push_in, __VA_ARGS__)
 #define viewrig_interpolator_sample(...) VIEWRIG_IN(viewrig_interpolator_sample_in, __VA_ARGS__)

@@ -67,6 +67,8 @@ pub mod snapshot;
 
 pub mod effect;
 
+pub mod sight;
+
 mod catalog;
 #[cfg(feature = "director")]
 mod reserved;

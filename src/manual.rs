@@ -23,6 +23,7 @@ pages! {
     rails "docs/rails.md"
     rigs "docs/rigs.md"
     scenes "docs/scenes.md"
+    sight "docs/sight.md"
     solvers "docs/solvers.md"
     time_and_space "docs/time-and-space.md"
     views "docs/views.md"

@@ -8,11 +8,13 @@ use crate::math::{Quat, Vec3};
 use crate::rig::{AimEye, Distance, Dolly, OrbitView, Reference, Riding};
 use crate::select::Weight;
 use crate::shot::Shot;
+use crate::sight::Subject;
 use crate::targets::{Creature, Sphere};
 use crate::view::{Lens, Plane, Pose, Ray, ScreenPoint};
 
 spatial! {
     Sphere<L> { center: point, radius: length }
+    Subject { center: point, radius: length, height: length }
     Creature<L> { sphere: value }
     Shot<L> { pose: value, lens: value, target: point, up: direction }
     Sweep<L> { origin: point, direction: direction, length: length, radius: length }

@@ -24,6 +24,7 @@ mod scene;
 mod select;
 mod selftest;
 mod shot;
+mod sight;
 mod smooth;
 mod snapshot;
 mod solve;

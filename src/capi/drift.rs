@@ -27,6 +27,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     modes::CONSTANTS, modes::STRUCTS,
     draw::CALLS, draw::QUERIES, draw::STRUCTS,
     general::CALLS, general::CONSTANTS, general::QUERIES,
+    sight::CALLS, sight::CONSTANTS, sight::LAYOUTS, sight::QUERIES, sight::STRUCTS,
     solvers::CALLS, solvers::CONSTANTS, solvers::STRUCTS,
     split::CALLS, split::CONSTANTS, split::STRUCTS,
     views::CALLS, views::CHOICES, views::QUERIES, views::STRUCTS,

@@ -86,6 +86,8 @@ fn filler(kind: u32) -> Option<Filler> {
         return found.map(|(_, filler)| filler);
     }
     let core = [
+        of_struct::<super::sight::RawSight>(),
+        of_struct::<super::sight::RawLook>(),
         of_struct::<solvers::RawFitLimits>(),
         of_struct::<assets::RawCurve>(),
         of_struct::<assets::RawKeys>(),

@@ -33,6 +33,7 @@ mod io;
 mod modes;
 mod physics;
 mod selector;
+mod sight;
 mod solvers;
 mod split;
 mod views;

@@ -3,6 +3,7 @@
 //! [`Lane`] offers only operations that give the same bits on every target, so code written
 //! against it is deterministic. `f32` is the lane of width 1.
 
+mod compress;
 mod declare;
 mod record;
 mod rows;
@@ -17,6 +18,7 @@ use core::ops::{
     Not, Sub, SubAssign,
 };
 
+pub(crate) use compress::{MAX_WIDTH, compress};
 pub(crate) use declare::lanes;
 pub use record::Record;
 pub(crate) use record::columns;
@@ -217,6 +219,9 @@ pub trait Mask<L: Lane>:
     fn any(self) -> bool;
     /// Whether every lane is set.
     fn all(self) -> bool;
+    /// A bit for each lane, from the lowest.
+    #[doc(hidden)]
+    fn bits(self) -> u32;
 
     /// `chosen` in the lanes that are set, and `otherwise` in the rest.
     fn select<T: Record<L>>(self, chosen: T, otherwise: T) -> T;

@@ -166,6 +166,11 @@ impl Mask<f32> for bool {
     }
 
     #[inline(always)]
+    fn bits(self) -> u32 {
+        self.into()
+    }
+
+    #[inline(always)]
     fn select<T: Record<f32>>(self, chosen: T, otherwise: T) -> T {
         if self { chosen } else { otherwise }
     }

@@ -290,6 +290,11 @@ macro_rules! simd_lane {
             }
 
             #[inline(always)]
+            fn bits(self) -> u32 {
+                self.0.to_bitmask()
+            }
+
+            #[inline(always)]
             fn select<T: Record<$lane>>(self, chosen: T, otherwise: T) -> T {
                 T::blend(self, chosen, otherwise)
             }

@@ -24,6 +24,17 @@ pub(super) trait Vector: Copy {
     fn opaque(self) -> Self;
 }
 
+/// `VPERMD`: the word at each of these places.
+#[cfg(target_feature = "avx2")]
+#[inline(always)]
+pub(super) fn permute(words: [u32; 8], places: [u32; 8]) -> [u32; 8] {
+    // SAFETY: each array is its register's bits, and the build has this instruction.
+    unsafe {
+        let [words, places] = transmute::<[[u32; 8]; 2], [arch::__m256i; 2]>([words, places]);
+        transmute::<arch::__m256i, [u32; 8]>(arch::_mm256_permutevar8x32_epi32(words, places))
+    }
+}
+
 macro_rules! in_one_register {
     ($vector:ty: $register:ident, $class:ident, $min:ident, $max:ident) => {
         // SAFETY: each vector is its register's bits, and the build has these instructions.

@@ -11,6 +11,7 @@ pub use angle::Angle;
 pub use elementary::{atan2, exp, sin_cos};
 pub use quat::Quat;
 pub(crate) use quat::{Basis, Slope};
+pub(crate) use range::MAX_SCREEN;
 pub use range::{Interval, Rect};
 pub use vector::{Vec2, Vec3, vec2, vec3};
 

@@ -4,7 +4,7 @@ use super::{Vec2, vec2};
 use crate::lane::{Lane, lanes};
 
 /// Screen positions may lie this far from the centre, where 1 is the edge.
-const MAX_SCREEN: f32 = 4.0;
+pub(crate) const MAX_SCREEN: f32 = 4.0;
 
 lanes! {
     /// The values from `min` to `max`, both included.

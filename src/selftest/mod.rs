@@ -18,6 +18,7 @@ mod rigs;
 mod rng;
 mod scalar;
 mod script;
+mod sight;
 mod solvers;
 
 use core::fmt;
@@ -42,6 +43,7 @@ pub mod kit {
         each_rig(&mut super::RigScenes::<L>(&mut visit, core::marker::PhantomData));
         visit("projection", super::scalar::projection);
         visit("impulse", super::scalar::impulse);
+        visit("sight", super::sight::crowd::<L>);
         visit("rollback", super::script::rollback::<L>);
     }
 

@@ -86,6 +86,12 @@ impl Frustum {
         })
     }
 
+    /// The same planes, measured from the camera.
+    #[inline]
+    pub(crate) const fn planes_from_eye(&self) -> [Plane; 6] {
+        self.planes
+    }
+
     /// Whether a point is inside.
     #[inline]
     pub fn contains_point<L: Lane>(&self, point: Vec3<L>) -> L::Mask {

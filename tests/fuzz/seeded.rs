@@ -39,6 +39,11 @@ fn a_dynamic_camera_shows_its_top_priority_and_comes_to_rest() {
 }
 
 #[test]
+fn sight_agrees_with_brute_force() {
+    on_seeds(1_000, properties::sight::check);
+}
+
+#[test]
 fn a_batch_equals_single_cameras_through_calls_rewinds_and_bad_neighbours() {
     on_each_rig(100, batch::checks());
 }

@@ -35,5 +35,6 @@ void test_parts(void);
 void test_behaviour(void);
 void test_refusals(void);
 void test_vehicles(void);
+void test_sight(void);
 
 #endif

@@ -38,5 +38,6 @@ int main(int count, char **arguments) {
     test_behaviour();
     test_refusals();
     test_vehicles();
+    test_sight();
     return 0;
 }

@@ -3,6 +3,7 @@
 mod allocator;
 pub mod level;
 mod random;
+pub mod rays;
 mod reference;
 mod shapes;
 mod shots;

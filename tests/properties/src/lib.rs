@@ -8,6 +8,7 @@ pub mod leash;
 pub mod oracle;
 pub mod play;
 pub mod screen;
+pub mod sight;
 pub mod snapshot;
 pub mod split;
 
