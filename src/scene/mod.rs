@@ -51,6 +51,8 @@ mod rigs;
 mod script;
 mod split_screen;
 
+#[cfg(feature = "cli")]
+mod alone;
 mod load;
 mod read;
 #[cfg(feature = "cli")]

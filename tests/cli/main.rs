@@ -7,4 +7,5 @@ mod crowd;
 mod layouts;
 mod outputs;
 mod recorded;
+mod sight;
 mod tables;

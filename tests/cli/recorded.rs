@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 use crate::command::{RIGS, Row, Scene, assert_widths_agree};
 
 /// The data is not part of the repository. `VIEWRIG_DATA` names its folder.
-fn recorded(name: &str) -> Option<Scene> {
+pub fn recorded(name: &str) -> Option<Scene> {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
     let path = std::env::var_os("VIEWRIG_DATA").map_or(beside, PathBuf::from).join(name);
     let tracks = fs::read(&path).inspect_err(|_| eprintln!("skipped: no {}", path.display()));

@@ -15,6 +15,8 @@ pub type Output = Box<dyn Write>;
 pub struct Destinations {
     inputs: Vec<PathBuf>,
     files: Vec<PathBuf>,
+    /// The folders that were made for them.
+    folders: Vec<PathBuf>,
     takes_stdout: bool,
 }
 
@@ -22,7 +24,12 @@ impl Destinations {
     /// No output may replace one of `inputs`.
     pub fn new(inputs: &[PathBuf]) -> Self {
         let inputs = inputs.iter().filter(|path| path.is_file()).flat_map(fs::canonicalize);
-        Self { inputs: inputs.collect(), files: Vec::new(), takes_stdout: false }
+        Self {
+            inputs: inputs.collect(),
+            files: Vec::new(),
+            folders: Vec::new(),
+            takes_stdout: false,
+        }
     }
 
     /// `-` is standard output. Flush the output before the commit.
@@ -30,6 +37,15 @@ impl Destinations {
         let open =
             |path: &Path| self.open(path).context(format!("cannot write {}", path.display()));
         path.map(open).transpose()
+    }
+
+    /// A file in a folder, which is made if it is not there.
+    pub fn create_in(&mut self, folder: &Path, name: &str) -> Result<Output> {
+        let missing = folder.ancestors().filter(|it| !it.as_os_str().is_empty() && !it.exists());
+        self.folders.splice(..0, missing.map(PathBuf::from).collect::<Vec<_>>());
+        let path = folder.join(name);
+        let file = fs::create_dir_all(folder).map_err(Into::into).and_then(|()| self.open(&path));
+        file.with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn open(&mut self, path: &Path) -> Result<Output> {
@@ -77,6 +93,8 @@ impl Destinations {
 impl Drop for Destinations {
     fn drop(&mut self) {
         drafts::discard();
+        // Only an empty folder can be removed, so those of a run that succeeded stay.
+        self.folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
 }
 

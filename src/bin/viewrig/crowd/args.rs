@@ -4,9 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use viewrig::lane::{Lane, Native};
 use viewrig::{Lens, Vec2, vec2};
 
 use crate::tracks::{MAX_TRACKS, Options, RATES, Unit, Up};
+
+const SIGHT: &str = "What the cameras see";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,6 +57,40 @@ pub struct Args {
     /// Write a replay page, which works offline
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+
+    /// Write a row for each walker that each camera has in view; - is standard output
+    #[arg(long, value_name = "FILE", help_heading = SIGHT)]
+    pub sight: Option<PathBuf>,
+    /// A walker's height
+    #[arg(long, value_name = "METRES", default_value_t = 1.8, value_parser = size, help_heading = SIGHT)]
+    #[arg(allow_negative_numbers = true)]
+    pub height: f32,
+    /// A walker's radius
+    #[arg(long, value_name = "METRES", default_value_t = 0.25, value_parser = size, help_heading = SIGHT)]
+    #[arg(allow_negative_numbers = true)]
+    pub radius: f32,
+    /// How far a camera sees
+    #[arg(long, value_name = "METRES", default_value_t = 30.0, value_parser = range, help_heading = SIGHT)]
+    #[arg(allow_negative_numbers = true)]
+    pub range: f32,
+    /// The least share of a walker, from 0 to 1, that a camera must see to cover it
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = share, help_heading = SIGHT)]
+    #[arg(allow_negative_numbers = true)]
+    pub min_visible: f32,
+    /// Let the cameras of a scene file watch the crowd among its scenery, in place of --rig
+    #[arg(long, value_name = "FILE", help_heading = SIGHT)]
+    #[arg(conflicts_with_all = ["rig", "fov", "aspect", "screen", "html"])]
+    pub scene: Option<PathBuf>,
+    /// Write MOTChallenge ground truth for each camera of the scene
+    #[arg(long, value_name = "FOLDER", requires = "scene", help_heading = SIGHT)]
+    pub mot: Option<PathBuf>,
+    /// Write the calibration of the scene's cameras, for OpenCV and COLMAP
+    #[arg(long, value_name = "FOLDER", requires = "scene", help_heading = SIGHT)]
+    pub calibration: Option<PathBuf>,
+    /// The height of the pictures of --mot and --calibration
+    #[arg(long, value_name = "PIXELS", default_value_t = 1080, help_heading = SIGHT)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    pub image_height: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -72,6 +109,8 @@ pub enum RigName {
     Orbit,
     /// The hero on the left, and its nearest neighbour on the right
     LockOn,
+    /// In the walker's head, facing the way that it walks
+    Eyes,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -96,6 +135,10 @@ impl Args {
         }
     }
 
+    pub fn width(&self) -> usize {
+        self.lanes.map_or(Native::WIDTH, |width| width as usize)
+    }
+
     pub fn lens(&self) -> Lens {
         // The far plane leaves room for a narrow lens to back off.
         Lens::perspective(self.fov.to_radians() as f32, self.aspect as f32).clipped(0.1, 1e5)
@@ -109,6 +152,18 @@ fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
 
 fn rate(text: &str) -> Result<f64, String> {
     within(text, RATES)
+}
+
+fn size(text: &str) -> Result<f32, String> {
+    within(text, 0.001..=100.0).map(|metres| metres as f32)
+}
+
+fn range(text: &str) -> Result<f32, String> {
+    within(text, 0.1..=1e5).map(|metres| metres as f32)
+}
+
+fn share(text: &str) -> Result<f32, String> {
+    within(text, 0.0..=1.0).map(|share| share as f32)
 }
 
 fn up(text: &str) -> Result<Up, &'static str> {

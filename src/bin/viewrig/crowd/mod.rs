@@ -4,33 +4,39 @@ mod args;
 mod batch;
 mod built_in;
 mod dynamic;
+mod eyes;
 mod lock_on;
 mod neighbours;
 mod page;
 mod rigs;
+mod sight;
 mod simulation;
 mod summary;
 mod table;
 mod timeline;
+mod watch;
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 use viewrig::Rig;
-use viewrig::lane::{INSTRUCTION_SET, Lane, Native};
+use viewrig::lane::INSTRUCTION_SET;
+use viewrig::scene::Scene;
+use viewrig::scene::preview::Preview;
 
 pub use args::Args;
 use args::RigName;
 use page::Page;
 use rigs::CrowdRig;
-use simulation::{CameraFrame, Observer, simulate};
+use sight::{Sight, Stage};
+use simulation::{Frame, Observer, simulate};
 use summary::Summary;
-use table::Table;
+use table::{MAX_CSV_ROWS, Table};
 use timeline::Timeline;
 
 use crate::console::report;
@@ -39,7 +45,6 @@ use crate::tracks::{self, Track};
 
 /// The sum of every camera's frames.
 const MAX_CAMERA_FRAMES: u64 = 1_000_000_000;
-const MAX_CSV_ROWS: u64 = 100_000_000;
 
 /// A run shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
@@ -50,15 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
         None => built_in::crowd(args.cameras),
     };
     let timeline = Timeline::new(&tracks, args.hz);
-    let (limit, scope) = match args.csv {
-        Some(_) => (MAX_CSV_ROWS, " with --csv"),
-        None => (MAX_CAMERA_FRAMES, ""),
-    };
-    ensure!(
-        timeline.camera_frames() <= limit,
-        "the run has {} camera frames, over the limit of {limit}{scope}; lower --hz",
-        timeline.camera_frames()
-    );
+    if let Some(path) = &args.scene {
+        return run_scene(args, &timeline, path);
+    }
 
     let (lens, screen) = (args.lens(), args.screen.unwrap_or_default());
     if args.screen.is_some() && !matches!(args.rig, RigName::Aim | RigName::Leash) {
@@ -72,7 +71,22 @@ pub fn run(args: &Args) -> Result<()> {
         RigName::Dynamic => run_rig(args, &timeline, dynamic::DynamicRig::new(lens, &timeline)?),
         RigName::Orbit => run_rig(args, &timeline, rigs::orbit(lens)),
         RigName::LockOn => run_rig(args, &timeline, lock_on::lock_on(lens)),
+        RigName::Eyes => {
+            run_rig(args, &timeline, eyes::Eyes::new(lens, args.height, timeline.dt()))
+        }
     }
+}
+
+fn check_length(args: &Args, frames: u64, what: &str) -> Result<()> {
+    let (limit, scope) = match args.csv {
+        Some(_) => (MAX_CSV_ROWS, " with --csv"),
+        None => (MAX_CAMERA_FRAMES, ""),
+    };
+    ensure!(
+        frames <= limit,
+        "the run has {frames} {what} frames, over the limit of {limit}{scope}; lower --hz"
+    );
+    Ok(())
 }
 
 fn read(path: &Path, args: &Args) -> Result<Vec<Track>> {
@@ -111,36 +125,75 @@ fn outputs<'a>(
 fn run_rig<C: CrowdRig>(args: &Args, timeline: &Timeline<'_>, mut rig: C) -> Result<()> {
     let usable = rig.config().prepare().map(drop);
     usable.map_err(|error| anyhow!("--fov and --aspect give no usable camera: {error}"))?;
-    run_simulation(args, timeline, &mut |width, observe| {
-        Ok((simulate(timeline, &mut rig, width, observe)?, rig.summary_lines()))
+    let cast = Cast {
+        stage: Stage::default(),
+        files: Vec::new(),
+        cameras: timeline.lifetimes().len(),
+        camera_frames: timeline.camera_frames(),
+    };
+    run_simulation(args, timeline, &cast, &mut |observe| {
+        Ok((simulate(timeline, &mut rig, args.width(), observe)?, rig.summary_lines()))
     })
 }
 
-/// Takes the width, and gives the time in the batches and the rig's own lines for the summary.
-type Simulation<'a> = dyn FnMut(usize, &mut Observer<'_>) -> Result<(Duration, Vec<String>)> + 'a;
+/// Lets the cameras of a scene watch the crowd, and reports on them.
+fn run_scene(args: &Args, timeline: &Timeline<'_>, path: &Path) -> Result<()> {
+    let scene = Scene::open(path).with_context(|| path.display().to_string())?;
+    let scenes: Vec<_> = scene.each_camera_alone(args.hz as f32).collect();
+    ensure!(!scenes.is_empty(), "{} has no camera", path.display());
+    let names = scenes.iter().map(|(name, _)| name.as_str()).collect();
+    let cast = Cast {
+        stage: Stage { cameras: names, scenery: Preview::new(&scene)?.scenery() },
+        files: scene.files().map(|name| path.with_file_name(name)).chain([path.into()]).collect(),
+        cameras: scenes.len(),
+        camera_frames: scenes.len() as u64 * timeline.frames(),
+    };
+    check_length(args, timeline.camera_frames(), "walker")?;
+    run_simulation(args, timeline, &cast, &mut |observe| {
+        let walkers = format!("walkers {}", timeline.lifetimes().len());
+        Ok((watch::watch(timeline, &scenes, observe)?, vec![walkers]))
+    })
+}
+
+/// The cameras of a run.
+struct Cast<'a> {
+    stage: Stage<'a>,
+    /// The files that they were read from.
+    files: Vec<PathBuf>,
+    cameras: usize,
+    camera_frames: u64,
+}
+
+/// Gives the time in the batches and the rig's own lines for the summary.
+type Simulation<'a> = dyn FnMut(&mut Observer<'_>) -> Result<(Duration, Vec<String>)> + 'a;
 
 fn run_simulation(
     args: &Args,
     timeline: &Timeline<'_>,
+    cast: &Cast<'_>,
     simulate: &mut Simulation<'_>,
 ) -> Result<()> {
-    let mut destinations = Destinations::new(args.tracks.as_slice());
+    check_length(args, cast.camera_frames, "camera")?;
+    let mut destinations = Destinations::new(&[args.tracks.as_slice(), &cast.files].concat());
+    let mut sight = Sight::new(args, timeline, &cast.stage, &mut destinations)?;
     let (mut table, mut page) = outputs(args, timeline, &mut destinations)?;
 
     let (mut summary, started) = (Summary::default(), Instant::now());
-    let progress = ProgressBar::new(timeline.camera_frames());
-    let mut observe = |time: f64, cameras: &[CameraFrame<'_>]| {
+    let progress = ProgressBar::new(cast.camera_frames);
+    let mut observe = |frame: &Frame<'_>| {
+        let Frame { time, cameras, .. } = *frame;
         summary.add_frame(cameras);
         if started.elapsed() > PROGRESS_DELAY {
             progress.set_position(summary.camera_frames());
         }
+        sight.as_mut().map(|sight| sight.add_frame(frame)).transpose()?;
         page.iter_mut().for_each(|page| page.add_frame(time, cameras));
         table.as_mut().map_or(Ok(()), |table| table.add_frame(time, cameras))
     };
-    let width = args.lanes.map_or(Native::WIDTH, |width| width as usize);
-    let outcome = simulate(width, &mut observe);
+    let (width, outcome) = (args.width(), simulate(&mut observe));
     progress.finish_and_clear();
-    let (stepping, rig_lines) = outcome?;
+    let (stepping, mut lines) = outcome?;
+    lines.extend(sight.map(Sight::finish).transpose()?.unwrap_or_default());
     table.map_or(Ok(()), Table::finish)?;
     page.map_or(Ok(()), Page::finish)?;
 
@@ -153,7 +206,8 @@ fn run_simulation(
         started.elapsed().as_secs_f64(),
         hint.unwrap_or_default()
     ));
-    destinations.summary(summary.report(timeline.lifetimes().len(), &rig_lines))?;
+    let has_heroes = args.scene.is_none() && args.rig != RigName::Eyes;
+    destinations.summary(summary.report(cast.cameras, has_heroes, &lines))?;
     destinations.commit()
 }
 

@@ -5,6 +5,7 @@ use viewrig::rig::{Aim, Fit, Follow, Leash, LeashInput, Orbit, OrbitInput};
 use viewrig::{Assets, Lens, Rig, Shot, Sphere, Spheres, Vec2, Vec3};
 
 use super::neighbours::{FRAMING_DISTANCE, Grid, MAX_NEIGHBOURS, Neighbour};
+use crate::tracks::Track;
 
 /// The bounds of a walker's head and shoulders, in metres.
 pub const WALKER_RADIUS: f32 = 0.5;
@@ -40,6 +41,9 @@ pub trait CrowdRig {
 /// One walker's frame, relative to the origin of its camera.
 pub struct Surroundings<'a> {
     pub walker: Neighbour,
+    pub track: &'a Track,
+    /// In seconds, on the track's clock.
+    pub time: f64,
     pub origin: Point,
     /// The part of this frame's move that was a jump.
     pub jumped: Point,

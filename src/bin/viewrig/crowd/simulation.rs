@@ -25,8 +25,31 @@ pub struct CameraFrame<'a> {
     pub status: Status,
 }
 
-/// Is called with the time and the cameras of each frame that has any.
-pub type Observer<'a> = dyn FnMut(f64, &[CameraFrame<'_>]) -> Result<()> + 'a;
+impl CameraFrame<'_> {
+    /// In the world.
+    pub fn eye(&self) -> Point {
+        self.origin + self.shot.pose.position.into()
+    }
+}
+
+/// One walker's frame.
+pub struct WalkerFrame<'a> {
+    pub id: &'a str,
+    /// In the world.
+    pub feet: Point,
+}
+
+/// Unless the cameras are a scene's, each is that of the walker at the same place.
+pub struct Frame<'a> {
+    /// From 0, at the earliest sample.
+    pub number: u64,
+    pub time: f64,
+    pub cameras: &'a [CameraFrame<'a>],
+    pub walkers: &'a [WalkerFrame<'a>],
+}
+
+/// Is called with each frame that has any camera.
+pub type Observer<'a> = dyn FnMut(&Frame<'_>) -> Result<()> + 'a;
 
 struct Walker<'a, C: CrowdRig> {
     lifetime: &'a Lifetime<'a>,
@@ -80,7 +103,8 @@ pub fn simulate<C: CrowdRig>(
         (Vec::<BufferedBatch<C::Rig>>::new(), Vec::<Walker<'_, C>>::new());
     let (mut grid, origin) =
         (C::NEIGHBOUR_RADIUS.map(Grid::new), whole_metres(timeline.bounds().0));
-    let (mut cameras, mut stepping, mut frame) = (Vec::new(), Duration::ZERO, 0);
+    let (mut cameras, mut figures) = (Vec::new(), Vec::new());
+    let (mut stepping, mut frame) = (Duration::ZERO, 0);
     loop {
         if walkers.is_empty() {
             let Some((_, next)) = waiting.peek() else { return Ok(stepping) };
@@ -117,11 +141,13 @@ pub fn simulate<C: CrowdRig>(
         }
         for walker in &mut walkers {
             let (origin, jumped, grid) = (walker.origin, walker.jumped, grid.as_ref());
-            let around = Surroundings { walker: walker.as_neighbour(), origin, jumped, grid };
+            let (track, hero) = (walker.lifetime.track, walker.as_neighbour());
+            let around = Surroundings { walker: hero, track, time, origin, jumped, grid };
             batches[walker.batch].set_input(walker.camera, rig.input(&mut walker.memory, &around));
         }
 
         cameras.clear();
+        figures.clear();
         for Walker { lifetime, cursor, origin, batch, camera, .. } in &walkers {
             let (batch, slot) = (&mut batches[*batch], camera.slot());
             stepping += batch.step(rig.assets(), timeline.dt())?;
@@ -129,8 +155,9 @@ pub fn simulate<C: CrowdRig>(
             let (id, shot, status) = (&lifetime.track.id, shots[slot], statuses[slot]);
             rig.observe(&inputs[slot], &shot);
             cameras.push(CameraFrame { id, hero: cursor.hero(), origin: *origin, shot, status });
+            figures.push(WalkerFrame { id, feet: cursor.feet() });
         }
-        observe(time, &cameras)?;
+        observe(&Frame { number: frame, time, cameras: &cameras, walkers: &figures })?;
 
         for walker in walkers.extract_if(.., |walker| walker.lifetime.last_frame == frame) {
             batches[walker.batch].cameras.remove(walker.camera)?;

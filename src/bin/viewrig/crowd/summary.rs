@@ -1,8 +1,8 @@
 //! The lines that a run prints.
 
+use viewrig::Shot;
 use viewrig::lane::Record as _;
 use viewrig::rail::Point;
-use viewrig::{Shot, vec3};
 
 use super::simulation::CameraFrame;
 
@@ -34,13 +34,14 @@ impl Summary {
         self.camera_frames
     }
 
-    pub fn report(&self, cameras: usize, extra_lines: &[String]) -> String {
+    pub fn report(&self, cameras: usize, has_heroes: bool, extra_lines: &[String]) -> String {
         let mut lines = vec![
             format!("cameras {cameras}"),
             format!("frames {}", self.frames),
             format!("camera frames {}", self.camera_frames),
-            format!("hero on screen {}", percentage(self.on_screen, self.camera_frames)),
         ];
+        let on_screen = percentage(self.on_screen, self.camera_frames);
+        lines.extend(has_heroes.then(|| format!("hero on screen {on_screen}")));
         lines.extend_from_slice(extra_lines);
         lines.push(format!("hash {:016x}", self.hash));
         lines.join("\n")
@@ -57,14 +58,17 @@ fn cross(Point(a): Point, Point(b): Point) -> Point {
     Point([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
 }
 
+/// A vector, turned by the unit quaternion with this X, Y, Z and W.
+pub fn rotated([axis @ .., w]: [f64; 4], vector: Point) -> Point {
+    // v' = v + 2w (q × v) + q × 2(q × v)
+    let twice = cross(Point(axis), vector) * 2.0;
+    vector + twice * w + cross(Point(axis), twice)
+}
+
 /// Whether `point`, which is relative to the shot's origin, is inside the view frustum.
 pub fn is_on_screen(shot: &Shot, point: Point) -> bool {
-    let (rotation, lens) = (shot.pose.rotation.inverse(), shot.lens);
-    let offset = point - shot.pose.position.into();
-    let axis = Point::from(vec3(rotation.x, rotation.y, rotation.z));
-    // v' = v + 2w (q × v) + q × 2(q × v)
-    let twice = cross(axis, offset) * 2.0;
-    let Point([x, y, z]) = offset + twice * rotation.w.into() + cross(axis, twice);
+    let (rotation, lens) = (<[f32; 4]>::from(shot.pose.rotation.inverse()), shot.lens);
+    let Point([x, y, z]) = rotated(rotation.map(f64::from), point - shot.pose.position.into());
     let between = |value: f64, low: f32, high: f32| (low.into()..=high.into()).contains(&value);
     between(-z, lens.near, lens.far)
         && between(x / -z, lens.left, lens.right)

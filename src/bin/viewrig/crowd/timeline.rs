@@ -14,6 +14,10 @@ const JUMP_SPEED: f64 = 50.0;
 /// A sample counts as on a frame if it is within this share of a frame from it.
 const FRAME_TOLERANCE: f64 = 1e-3;
 
+pub fn is_jump(stretch: Point, seconds: f64) -> bool {
+    stretch.length() > JUMP_METRES.max(JUMP_SPEED * seconds)
+}
+
 pub struct Lifetime<'a> {
     pub track: &'a Track,
     pub first_frame: u64,
@@ -56,6 +60,11 @@ impl<'a> Timeline<'a> {
 
     pub fn camera_frames(&self) -> u64 {
         self.lifetimes.iter().map(Lifetime::frames).sum()
+    }
+
+    /// From the first to the last, with any on which nobody is there.
+    pub fn frames(&self) -> u64 {
+        self.lifetimes.iter().map(|lifetime| lifetime.last_frame + 1).max().unwrap_or(0)
     }
 
     pub fn hz(&self) -> f64 {
@@ -104,6 +113,10 @@ impl<'a> Cursor<'a> {
         cursor
     }
 
+    pub fn feet(&self) -> Point {
+        self.position
+    }
+
     pub fn hero(&self) -> Point {
         self.position + HERO_OFFSET
     }
@@ -118,7 +131,7 @@ impl<'a> Cursor<'a> {
                 true => Point(from.position) + stretch * ((time - from.time) / seconds).max(0.0),
                 false => Point(to.position),
             };
-            if stretch.length() > JUMP_METRES.max(JUMP_SPEED * seconds) {
+            if is_jump(stretch, seconds) {
                 jumped = jumped + (position - self.position);
             }
             self.position = position;
