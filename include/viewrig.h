@@ -112,6 +112,7 @@ typedef uint32_t viewrig_status;
 #define VIEWRIG_STATUS_NO_CAMERA (1u << 24)         /* No camera has been submitted yet. */
 #define VIEWRIG_STATUS_TRACKING_LOST (1u << 25)     /* The last good sample is held. */
 #define VIEWRIG_STATUS_NO_SINGLE_FRUSTUM (1u << 26) /* The views span too wide an angle. */
+#define VIEWRIG_STATUS_SCROLLING (1u << 27)         /* The view is on its way to another room. */
 
 /* Whether something went wrong. The other flags come in normal play, when a limit is reached. */
 VIEWRIG_API uint32_t viewrig_status_has_fault(viewrig_status status);
@@ -223,6 +224,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define VIEWRIG_ANIMATED 8u        /* viewrig_vec3 */
 #define VIEWRIG_COMBAT 9u          /* viewrig_combat_input */
 #define VIEWRIG_CHASE 11u          /* viewrig_chase_input */
+#define VIEWRIG_COMPOSER 12u       /* viewrig_composer_input */
 #define VIEWRIG_EXTERNAL 10u       /* viewrig_shot */
 #define VIEWRIG_RIDING_LEASH 35u   /* viewrig_riding_leash_input */
 #define VIEWRIG_RIDING_ORBIT 37u   /* viewrig_riding_orbit_input */
@@ -230,6 +232,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define VIEWRIG_BOUNDS 64u         /* viewrig_shot */
 #define VIEWRIG_SHAKE 65u          /* viewrig_shot */
 #define VIEWRIG_COLLISION 66u      /* viewrig_collision_input */
+#define VIEWRIG_CONFINER 67u       /* viewrig_shot */
 /* End of the generated part. */
 
 /* The kinds of the other structs. */
@@ -332,8 +335,30 @@ typedef struct viewrig_volume {
     viewrig_face faces[VIEWRIG_MAX_FACES];
 } viewrig_volume;
 
+#define VIEWRIG_MAX_ROOMS 16u
+#define VIEWRIG_MAX_WALLS 32u /* Among all rooms. One that is a plain rectangle needs none. */
+
+typedef struct viewrig_wall { viewrig_vec2 from, to; uint32_t room, reflex; } viewrig_wall;
+
+/* The rooms of a flat level. The corner (a, b) is at origin + a * axes[0] + b * axes[1], and the
+ * axes are unit vectors at a right angle. A config starts with no room, on the plane of X and Y.
+ * Only the two calls below write the other fields. */
+typedef struct viewrig_rooms {
+    viewrig_vec3 origin, axes[2];
+    uint32_t count;
+    viewrig_rect boxes[VIEWRIG_MAX_ROOMS];
+    viewrig_wall walls[VIEWRIG_MAX_WALLS];
+} viewrig_rooms;
+
+/* Adds one room: the union of 1 to 16 of viewrig_rect, which may overlap or abut. */
+VIEWRIG_API viewrig_result viewrig_rooms_add_rectangles(
+    viewrig_rooms *rooms, viewrig_array rectangles, viewrig_error *error);
+/* Adds one room: a polygon of viewrig_vec2, which may be concave but must not cross itself. */
+VIEWRIG_API viewrig_result viewrig_rooms_add_polygon(
+    viewrig_rooms *rooms, viewrig_array corners, viewrig_error *error);
+
 /* An effect runs as a camera or a batch whose input holds a shot. Pass the shot of a rig or a
- * director through bounds, then shake, then collision. */
+ * director through bounds, a confiner, shake and collision, in that order. */
 
 /* Generated: rigs and effects. */
 /* ---- VIEWRIG_FOLLOW. Trails its target at the end of an arm, and looks at it. */
@@ -777,6 +802,91 @@ typedef struct viewrig_chase_input {
     uint32_t look_back;  /* Whether the camera is in front, and looks back. Each change is a cut. */
 } viewrig_chase_input;
 
+/* ---- VIEWRIG_COMPOSER. Slides, and never turns, to keep its target at a screen position or in
+ * a dead zone round it. */
+
+typedef struct viewrig_composer {
+    viewrig_header header;
+    /* The heading. Positive is to the left, and 0 looks along -Z. From -1e6 to 1e6 rad. */
+    float yaw;
+    /* The pitch. Negative looks down. From -pi/2 to pi/2 rad. */
+    float pitch;
+    /* How far ahead of the camera the target is at rest, before any zoom. From 1e-3 to 1e4 m. */
+    float distance;
+    /* Where the target goes on the screen. From -4 to 4 screen units. */
+    viewrig_vec2 screen;
+    /* How far the target may stray from `screen` before the camera slides: the same to both
+     * sides, or a `min` and a `max` that are measured from `screen`. From -4 to 4 screen units. */
+    viewrig_rect dead_zone;
+    /* The time constants of the slide to the right, up the screen and forward. From 0 to 3600 s. */
+    viewrig_vec3 damping;
+    /* The part of the screen that damping, looking ahead and jumps never take the target out of.
+     * It grows to hold the dead zone. From -4 to 4 screen units. */
+    viewrig_rect hard_limits;
+    /* Whether a camera that looks down keeps its height as it slides up the screen, as an
+     * isometric one does. It needs a pitch of 10° or more. */
+    uint32_t over_ground;
+    /* Follows the point that the target will reach in this time. 0 turns it off. From 0 to 3600
+     * s. */
+    float look_ahead;
+    /* The farthest that `look_ahead` leads. From 0 to 1e6 m. */
+    float look_ahead_limit;
+    /* Leads by this much more in the way that the target faces, even at rest. From 0 to 1e6 m. */
+    float look_ahead_facing;
+    /* The time constant of both leads. Raise it if the view sways when the target turns. From 0
+     * to 3600 s. */
+    float look_ahead_damping;
+    /* Whether to look ahead of climbs and falls too. */
+    uint32_t look_ahead_vertical;
+    /* Whether the height holds while the target is airborne, unless it falls below where it took
+     * off. */
+    uint32_t platform_snap;
+    /* The time constant of the spring that then takes the camera to the height of a landing.
+     * From 0 to 3600 s. */
+    float landing_damping;
+    /* How far the player can zoom, as scales of the view. Larger shows more, and leads farther.
+     * From 0.01 to 100. */
+    viewrig_interval zoom;
+    /* The time constant of the zoom. From 0 to 3600 s. */
+    float zoom_damping;
+    /* Whether the target is only a cursor, as in a strategy game. However far it goes past the
+     * edge of a room, the camera turns back when it does. */
+    uint32_t roam;
+    /* The size of a pixel in the world. The camera stands on whole pixels; 0 turns that off.
+     * From 0 to 1e6 m. */
+    float pixel_size;
+    /* The rooms that the whole view stays in. */
+    viewrig_rooms rooms;
+    /* How long a scroll to the next room takes, if that is one screen away. 0 is a cut. From 0
+     * to 3600 s. */
+    float scroll_time;
+    /* Whether the camera zooms in where a room is smaller than the view. If not, the view is
+     * centred there. */
+    uint32_t zoom_to_fit;
+    /* What the camera sees. */
+    viewrig_lens lens;
+} viewrig_composer;
+VIEWRIG_DEFAULT(viewrig_composer, VIEWRIG_COMPOSER)
+
+typedef struct viewrig_composer_input {
+    /* The position to follow, such as the hero's chest. */
+    viewrig_vec3 target;
+    /* The way that the target faces, of any length. Zero stands for the way that it last moved. */
+    viewrig_vec3 facing;
+    /* Whether the target is off the ground, for `platform_snap`. */
+    uint32_t airborne;
+    /* How far the player slides the view in this frame, in screen units. +X goes right. */
+    viewrig_vec2 pan;
+    /* How far the player zooms out in this frame: the view grows by e to this power. */
+    float zoom;
+    /* Whether that zoom is about `pointer`, and not about the target. */
+    uint32_t at_pointer;
+    /* The screen position whose point of the world stays put through the zoom. */
+    viewrig_vec2 pointer;
+    /* Whether to undo every pan, and slide back to the target. */
+    uint32_t recenter;
+} viewrig_composer_input;
+
 /* ---- VIEWRIG_EXTERNAL. Shows the shot that it is fed, such as a sequencer's. Only a director
  * runs it. */
 
@@ -913,6 +1023,22 @@ typedef struct viewrig_collision_input {
     /* Whether all of the frame's sweeps were asked. If not, the last two fields are ignored. */
     uint32_t anchored;
 } viewrig_collision_input;
+
+/* ---- VIEWRIG_CONFINER. Slides a camera so that its whole view stays in the room that its
+ * target is in, and scrolls to the next. */
+
+typedef struct viewrig_confiner {
+    viewrig_header header;
+    /* The rooms that the whole view stays in. */
+    viewrig_rooms rooms;
+    /* How long a scroll to the next room takes, if that is one screen away. 0 is a cut. From 0
+     * to 3600 s. */
+    float scroll_time;
+    /* Whether the camera zooms in where a room is smaller than the view. If not, the view is
+     * centred there. */
+    uint32_t zoom_to_fit;
+} viewrig_confiner;
+VIEWRIG_DEFAULT(viewrig_confiner, VIEWRIG_CONFINER)
 /* End of the generated part. */
 
 /* ---- For shake: a blast, a hit or a footfall. */
@@ -1071,6 +1197,8 @@ typedef struct viewrig_camera_info {
     float time;            /* Animated: how far into its clip it is. */
     uint32_t combat_angle; /* Combat: which angle is played, */
     float combat_yaw;      /* and how far to turn the creatures left about the synch joint. */
+    viewrig_vec2 pixel_remainder; /* Composer: as viewrig_snap_to_pixels gives it, */
+    float zoom;                   /* and the scale that the player has zoomed to. */
 } viewrig_camera_info;
 VIEWRIG_DEFAULT(viewrig_camera_info, VIEWRIG_CAMERA_INFO)
 
@@ -1313,6 +1441,12 @@ VIEWRIG_API viewrig_result viewrig_leash_position(
 VIEWRIG_API viewrig_result viewrig_leash_angle(
     viewrig_pose *pose, const viewrig_lens *lens, viewrig_vec3 target, viewrig_vec2 screen,
     float distance, float pitch, float turn, viewrig_status *status, viewrig_error *error);
+
+/* Stands the camera on whole pixels of this size. The remainder, which is optional, is how far right
+ * and up of that it was, in pixels: draw the picture as far the other way to scroll smoothly. */
+VIEWRIG_API viewrig_result viewrig_snap_to_pixels(
+    viewrig_pose *pose, float pixel_size, viewrig_vec2 *remainder, viewrig_status *status,
+    viewrig_error *error);
 
 /* As the fields of viewrig_fit. */
 typedef struct viewrig_fit_limits {
@@ -2410,7 +2544,7 @@ VIEWRIG_API viewrig_result viewrig_scene_state(
 /* Fills in `impulse`, which came from its `_default` function. Set its position before use. */
 VIEWRIG_API viewrig_result viewrig_scene_impulse(
     const viewrig_scene *scene, const char *name, viewrig_impulse *impulse, viewrig_error *error);
-/* Gives a camera of bounds, shake or collision the scene's config for that effect, and keeps its
+/* Gives a camera of an effect the scene's config for that effect, and keeps its
  * state. Call it again after a reload. VIEWRIG_ERROR_NOT_FOUND means that the scene has none. */
 VIEWRIG_API viewrig_result viewrig_scene_configure_effect(
     const viewrig_scene *scene, const viewrig_director *director, viewrig_camera *camera,

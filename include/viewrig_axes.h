@@ -373,6 +373,9 @@ VIEWRIG_API uint32_t viewrig_shot_frustum_in(
 VIEWRIG_API uint32_t viewrig_shot_matrices_in(
     viewrig_axes const *axes, viewrig_shot const *shot, viewrig_clip_space const *clip,
     viewrig_matrices *matrices, viewrig_error *error);
+VIEWRIG_API uint32_t viewrig_snap_to_pixels_in(
+    viewrig_axes const *axes, viewrig_pose *pose, float pixel_size, viewrig_vec2 *remainder,
+    uint32_t *status, viewrig_error *error);
 VIEWRIG_API uint32_t viewrig_split_screen_in(
     viewrig_axes const *axes, viewrig_shot const *shared, viewrig_vec3 first, viewrig_vec3 second,
     viewrig_split_limits const *limits, viewrig_split *split, uint32_t *status,
@@ -535,6 +538,7 @@ static inline void viewrig_fill_defaults(viewrig_header *header) {
 #define viewrig_shot_between(...) VIEWRIG_IN(viewrig_shot_between_in, __VA_ARGS__)
 #define viewrig_shot_frustum(...) VIEWRIG_IN(viewrig_shot_frustum_in, __VA_ARGS__)
 #define viewrig_shot_matrices(...) VIEWRIG_IN(viewrig_shot_matrices_in, __VA_ARGS__)
+#define viewrig_snap_to_pixels(...) VIEWRIG_IN(viewrig_snap_to_pixels_in, __VA_ARGS__)
 #define viewrig_split_screen(...) VIEWRIG_IN(viewrig_split_screen_in, __VA_ARGS__)
 #define viewrig_spring(...) VIEWRIG_IN(viewrig_spring_in, __VA_ARGS__)
 #define viewrig_track_init(...) VIEWRIG_IN(viewrig_track_init_in, __VA_ARGS__)

@@ -18,6 +18,7 @@ macro_rules! each {
             8 rig::Animated,
             9 rig::Combat,
             11 rig::Chase,
+            12 rig::Composer,
         ] $($use)+)
     };
     // In C each has the config of the rig that it wraps, and 32 more than its number.
@@ -33,6 +34,7 @@ macro_rules! each {
             64 effect::Bounds,
             65 effect::Shake,
             66 effect::Collision,
+            67 effect::Confiner,
         ] $($use)+)
     };
     // What a director can show.

@@ -54,6 +54,7 @@ pub mod interpolate;
 
 pub mod keys;
 pub mod rail;
+pub mod rooms;
 
 mod assets;
 pub mod solve;

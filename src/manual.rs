@@ -17,6 +17,7 @@ pages! {
     director "docs/director.md"
     dynamic "docs/dynamic.md"
     embedded "docs/embedded.md"
+    flat "docs/2d.md"
     gameplay "docs/gameplay.md"
     gltf "docs/gltf.md"
     migrating "docs/migrating.md"

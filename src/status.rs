@@ -80,6 +80,8 @@ flags! {
     TRACKING_LOST = 25, "tracking-lost";
     /// The views span too wide an angle for one frustum. Culling is still correct.
     NO_SINGLE_FRUSTUM = 26, "no-single-frustum";
+    /// The view is on its way to another room, and may show what is in none.
+    SCROLLING = 27, "scrolling";
 }
 
 impl Status {

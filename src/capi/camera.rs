@@ -21,9 +21,9 @@ use crate::convert::spatial;
 use crate::debug::Sink;
 use crate::effect::{Collision, Impulse, MAX_SWEEPS, Shake, Sweep};
 use crate::error::Error;
-use crate::math::Vec3;
+use crate::math::{Vec2, Vec3};
 use crate::rig::input::Input;
-use crate::rig::{Animated, Camera, Combat, Orbit, OrbitView, Progress, Rig};
+use crate::rig::{Animated, Camera, Combat, Composer, Orbit, OrbitView, Progress, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -32,7 +32,7 @@ structs! {
     STRUCTS;
     RawCameraInfo {
         header: RawHeader, kind: u32, shot: RawShot, unshaken: RawShot, time: f32,
-        combat_angle: u32, combat_yaw: f32,
+        combat_angle: u32, combat_yaw: f32, pixel_remainder: Vec2, zoom: f32,
     }
     RawProgress { time: f32, duration: f32, ended: u32 }
 }
@@ -127,6 +127,10 @@ impl dyn AnyCamera {
             time: any.downcast_ref().map_or(0.0, Camera::<Animated>::time),
             combat_angle: turn.map_or(0, |turn| turn.angle as u32),
             combat_yaw: turn.map_or(0.0, |turn| turn.yaw),
+            pixel_remainder: any
+                .downcast_ref()
+                .map_or(Vec2::ZERO, Camera::<Composer>::pixel_remainder),
+            zoom: any.downcast_ref().map_or(1.0, Camera::<Composer>::zoom),
             ..RawCameraInfo::defaults()
         }
     }

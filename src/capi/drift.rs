@@ -29,6 +29,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     general::CALLS, general::CONSTANTS, general::QUERIES,
     sight::CALLS, sight::CONSTANTS, sight::LAYOUTS, sight::QUERIES, sight::STRUCTS,
     solvers::CALLS, solvers::CONSTANTS, solvers::STRUCTS,
+    rooms::CALLS, rooms::CONSTANTS, rooms::STRUCTS,
     split::CALLS, split::CONSTANTS, split::STRUCTS,
     views::CALLS, views::CHOICES, views::QUERIES, views::STRUCTS,
     allocator::CALLS, allocator::STRUCTS,

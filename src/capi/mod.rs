@@ -32,6 +32,7 @@ mod inputs;
 mod io;
 mod modes;
 mod physics;
+mod rooms;
 mod selector;
 mod sight;
 mod solvers;

@@ -133,6 +133,7 @@ calls! {
     ) {
         let effects = scene.effects(director)?;
         let adopted = adopt(camera, effects.bounds)
+            .or_else(|| adopt(camera, effects.confiner))
             .or_else(|| adopt(camera, effects.shake))
             .or_else(|| adopt(camera, effects.collision));
         of_rig(adopted, "camera")??;

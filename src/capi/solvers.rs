@@ -136,6 +136,14 @@ calls! {
         give(pose.1, status, solve::translate_into(pose.0, &lens, point, zone));
     }
 
+    fn viewrig_snap_to_pixels[axes](
+        pose: InOut<Pose>, pixel_size: Length, remainder: Maybe<Out<Vec2>>, status: Flags,
+    ) {
+        let ((snapped, left), flags) = solve::snap_to_pixels(pose.0, pixel_size.0);
+        remainder.set(left);
+        give(pose.1, status, (snapped, flags));
+    }
+
     fn viewrig_leash_position[axes](
         pose: InOut<Pose>, target: Vec3, distance: Length, height: Length, status: Flags,
     ) {

@@ -39,6 +39,7 @@ impl Range {
         match self.unit {
             // Pitch, yaw and roll.
             unit if unit.is_angular() => vector,
+            Unit::PictureSeconds => vector,
             Unit::OwnMetres => how.own_direction(vector),
             _ if self.min < 0.0 => how.direction(vector),
             _ => how.per_axis(vector),

@@ -7,6 +7,8 @@ pub(crate) enum Unit {
     /// Along the camera's own axes.
     OwnMetres,
     Seconds,
+    /// For the right, the up and the depth of the picture, which are the same in any axes.
+    PictureSeconds,
     Radians,
     Hertz,
     MetresPerSecond,
@@ -26,7 +28,9 @@ impl Unit {
         match self {
             Self::Metres | Self::OwnMetres | Self::MetresPerSecond => true,
             Self::Radians | Self::RadiansPerSecond | Self::RadiansPerSecondSquared => false,
-            Self::One | Self::Seconds | Self::Hertz | Self::ScreenUnits => false,
+            Self::One | Self::Seconds | Self::PictureSeconds | Self::Hertz | Self::ScreenUnits => {
+                false
+            }
         }
     }
 }
@@ -84,6 +88,7 @@ macro_rules! range {
     (@ Metres) => { " m" };
     (@ OwnMetres) => { " m" };
     (@ Seconds) => { " s" };
+    (@ PictureSeconds) => { " s" };
     (@ Radians) => { " rad" };
     (@ Hertz) => { " Hz" };
     (@ MetresPerSecond) => { " m/s" };

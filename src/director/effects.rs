@@ -13,7 +13,7 @@ use crate::limits::MAX_COORDINATE;
 /// Effects.
 impl Director {
     /// Gives the level the stages and the configs of `effects`, to apply after the blend. Stages
-    /// that stay keep their state. Bounds are in the level's coordinates, as zones are.
+    /// that stay keep their state. Bounds and rooms are in the level's coordinates, as zones are.
     pub fn set_effects(&mut self, effects: &Effects) {
         self.stack.effects.adopt(effects, self.level.anchor);
     }
@@ -49,9 +49,11 @@ impl Director {
         E::set(&mut effects, config)?;
         if E::NAME == <crate::effect::Bounds as crate::rig::Rig>::NAME {
             effects.place_bounds(self.level.anchor);
+        } else if E::NAME == <crate::effect::Confiner as crate::rig::Rig>::NAME {
+            effects.place_rooms(self.level.anchor);
         }
         match own.map(|entry| &mut entry.effects) {
-            Some(own) if effects.stages() == [false; 3] => *own = None,
+            Some(own) if effects.stages() == [false; 4] => *own = None,
             Some(own) => own.get_or_insert_with(|| Box::new(Stack::new(effects))).effects = effects,
             None => self.stack.effects = effects,
         }

@@ -178,9 +178,11 @@ impl<'a> Frame<'a> {
         let misfit =
             Status::when(shared.any(Feed::is_resized::<R::Input<f32>>), Status::INPUT_REJECTED);
         let feet = self.feet.unwrap_or(self.hero);
-        let input = (self.rotation.and_then(|it| R::input_at_pose(Pose::new(self.hero, it), feet)))
-            .or_else(|| R::input_at_feet(feet, self.airborne))
-            .or_else(|| R::input_at(self.hero));
+        let mut input =
+            (self.rotation.and_then(|it| R::input_at_pose(Pose::new(self.hero, it), feet)))
+                .or_else(|| R::input_at_feet(feet, self.airborne))
+                .or_else(|| R::input_at(self.hero));
+        input.iter_mut().for_each(|input| R::set_airborne(input, self.airborne));
         (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
     }
 

@@ -190,7 +190,7 @@ impl Stack {
         (
             shot,
             if job.share == 0.0 {
-                Status::from_bits(status.bits() & !Status::BOUNDED.bits())
+                Status::from_bits(status.bits() & !(Status::BOUNDED | Status::SCROLLING).bits())
             } else {
                 status
             },

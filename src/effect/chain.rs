@@ -1,6 +1,7 @@
 //! The usual chain of effects, for one camera.
 
-use super::{Bounds, Collision, CollisionInput, Impulse, Shake, Sweep};
+use super::confiner::ConfinerState;
+use super::{Bounds, Collision, CollisionInput, Confiner, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
 use crate::lane::Record;
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
@@ -10,8 +11,8 @@ use crate::rig::{Camera, Rig};
 use crate::shot::{Crossfade, Shot};
 use crate::status::Status;
 
-/// Bounds, then shake, then collision, each of them optional. It is `Copy`, so a copy is a
-/// checkpoint.
+/// Bounds, a confiner, shake and collision in turn, each of them optional. It is `Copy`, so a copy is
+/// a checkpoint.
 ///
 /// ```
 /// use viewrig::effect::{Collision, Effects, Shake};
@@ -29,6 +30,7 @@ use crate::status::Status;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Effects {
     pub(crate) bounds: Option<Camera<Bounds>>,
+    pub(crate) confiner: Option<Camera<Confiner>>,
     pub(crate) shake: Option<Camera<Shake>>,
     pub(crate) collision: Option<Camera<Collision>>,
     /// The last good input, which is the output of a chain with no stage, and the last cut.
@@ -42,6 +44,7 @@ pub struct Effects {
     /// The sum of every origin shift.
     pub(super) origin: Start,
     pub(super) bounds_center: Start,
+    pub(super) rooms_origin: Start,
 }
 
 /// A point in the coordinates that a chain started with.
@@ -55,6 +58,7 @@ pub(super) fn moved([x, y, z]: Start, by: Vec3) -> Start {
 macro_rules! each_stage {
     ($effects:expr, $stage:ident => $call:expr) => {{
         $effects.bounds.iter_mut().try_for_each(|$stage| $call)?;
+        $effects.confiner.iter_mut().try_for_each(|$stage| $call)?;
         $effects.shake.iter_mut().try_for_each(|$stage| $call)?;
         $effects.collision.iter_mut().try_for_each(|$stage| $call)?;
     }};
@@ -69,6 +73,11 @@ impl Effects {
     /// With these bounds.
     pub fn bounds(mut self, config: &Bounds) -> Result<Self, ConfigError> {
         self.set_bounds(Some(config)).map(|()| self)
+    }
+
+    /// With this confiner.
+    pub fn confiner(mut self, config: &Confiner) -> Result<Self, ConfigError> {
+        self.set_confiner(Some(config)).map(|()| self)
     }
 
     /// With this shake.
@@ -89,6 +98,14 @@ impl Effects {
         Ok(())
     }
 
+    /// Replaces the confiner's config, or with `None` removes it. The view scrolls to its new room.
+    pub fn set_confiner(&mut self, config: Option<&Confiner>) -> Result<(), ConfigError> {
+        self.join_confiner(config.map(Camera::new).transpose()?);
+        let origin = self.confiner.as_ref().map_or(Vec3::ZERO, |it| it.inner.params.map.origin);
+        self.rooms_origin = moved(self.origin, origin);
+        Ok(())
+    }
+
     /// Replaces the shake's config and keeps its impulses, or with `None` removes it.
     pub fn set_shake(&mut self, config: Option<&Shake>) -> Result<(), ConfigError> {
         config.map(Camera::new).transpose().map(|stage| self.join_shake(stage))
@@ -105,6 +122,8 @@ impl Effects {
     pub(crate) fn adopt(&mut self, other: &Self, origin: Start) {
         self.join_bounds(other.bounds);
         self.place_bounds(origin);
+        self.join_confiner(other.confiner);
+        self.place_rooms(origin);
         self.join_shake(other.shake);
         self.join_collision(other.collision);
     }
@@ -114,13 +133,23 @@ impl Effects {
     pub(crate) fn restart(&mut self) {
         let (bounds, shake, collision) =
             (fresh(self.bounds), fresh(self.shake), fresh(self.collision));
-        let Self { origin, bounds_center, .. } = *self;
-        *self = Self { bounds, shake, collision, origin, bounds_center, ..Self::default() };
+        let (confiner, Self { origin, bounds_center, rooms_origin, .. }) =
+            (fresh(self.confiner), *self);
+        let stages = Self { bounds, confiner, shake, collision, ..Self::default() };
+        *self = Self { origin, bounds_center, rooms_origin, ..stages };
     }
 
     fn join_bounds(&mut self, stage: Option<Camera<Bounds>>) {
         let upstream = self.started.then_some(self.input);
         join(&mut self.bounds, stage, upstream);
+    }
+
+    fn join_confiner(&mut self, stage: Option<Camera<Confiner>>) {
+        let upstream = (self.started && self.confiner.is_none()).then(|| self.bounded());
+        join(&mut self.confiner, stage, upstream);
+        if let (Some(joined), Some(shot)) = (&mut self.confiner, upstream) {
+            joined.inner.state = ConfinerState::outside(shot);
+        }
     }
 
     fn join_shake(&mut self, stage: Option<Camera<Shake>>) {
@@ -174,22 +203,25 @@ impl Effects {
     ) -> (Shot, Status) {
         let mut valid = Tick::new(dt).seconds().is_some();
         let input = shot.cleaned(MAX_COORDINATE, &mut valid);
-        // A copy is stepped, since the last stage can still refuse the frame.
-        let mut next = Self { input, share: Some(share).filter(|it| *it < 1.0), ..*self };
+        // The last stage can still refuse the frame. The configs are too large to copy for that.
+        let (bounds, confiner) = (progress(&self.bounds), progress(&self.confiner));
+        let (shake, collision) = (progress(&self.shake), progress(&self.collision));
+        let before = (self.input, self.share);
+        (self.input, self.share) = (input, Some(share).filter(|it| *it < 1.0));
         let (output, status) = match valid {
-            true => next.advance(dt, Shot { cut: input.cut || self.owes_cut, ..input }, collide),
+            true => self.advance(dt, Shot { cut: input.cut || self.owes_cut, ..input }, collide),
             false => (input, Status::INPUT_REJECTED),
         };
         if status.contains(Status::INPUT_REJECTED) {
+            undo(&mut self.bounds, bounds);
+            undo(&mut self.confiner, confiner);
+            undo(&mut self.shake, shake);
+            undo(&mut self.collision, collision);
+            (self.input, self.share) = before;
             (self.input.cut, self.owes_cut) = (false, self.owes_cut || shot.cut);
             return (self.shot(), Status::INPUT_REJECTED);
         }
-        *self = Self {
-            input: Shot { cut: output.cut, ..input },
-            owes_cut: false,
-            started: true,
-            ..next
-        };
+        (self.input.cut, self.owes_cut, self.started) = (output.cut, false, true);
         (output, status)
     }
 
@@ -206,6 +238,9 @@ impl Effects {
         };
         if let Some(bounds) = &mut self.bounds {
             shot = take(bounds.step(dt, &shot));
+        }
+        if let Some(confiner) = &mut self.confiner {
+            shot = take(confiner.step(dt, &shot));
         }
         if let Some(shake) = &mut self.shake {
             shot = take(shake.step(dt, &shot));
@@ -254,11 +289,12 @@ impl Effects {
     pub fn settle(&mut self) {
         self.owes_cut = true;
         self.bounds.iter_mut().for_each(Camera::settle);
+        self.confiner.iter_mut().for_each(Camera::settle);
         self.shake.iter_mut().for_each(Camera::settle);
         self.collision.iter_mut().for_each(Camera::settle);
     }
 
-    /// Moves along with a target that was warped by `delta` metres. The bounds stay where they are.
+    /// Moves along with a target that was warped by `delta` metres. Bounds and rooms stay put.
     pub fn teleport(&mut self, delta: Vec3) -> Result<(), Error> {
         let mut moved = self.with_input_moved(delta)?;
         each_stage!(moved, stage => stage.teleport(delta));
@@ -275,14 +311,16 @@ impl Effects {
         Ok(())
     }
 
-    /// The last shot after the bounds.
+    /// The last shot after the bounds and the confiner.
     #[cfg(feature = "alloc")]
     pub(crate) fn before_shake(&self) -> Shot {
         self.faded(self.bounded())
     }
 
     fn bounded(&self) -> Shot {
-        self.bounds.as_ref().map_or(Shot { cut: false, ..self.input }, Camera::shot)
+        let bounded =
+            || self.bounds.as_ref().map_or(Shot { cut: false, ..self.input }, Camera::shot);
+        self.confiner.as_ref().map_or_else(bounded, Camera::shot)
     }
 
     /// What collision was last given.
@@ -294,6 +332,20 @@ impl Effects {
         let mut valid = true;
         let input = self.input.translated(checked_move(delta)?).cleaned(MAX_STATE, &mut valid);
         valid.then_some(Self { input, ..*self }).ok_or(Error::OutOfRange)
+    }
+}
+
+/// What a step changes in a stage.
+type Progress<E> = Option<(u32, <E as Rig>::State<f32>)>;
+
+#[inline(always)]
+fn progress<E: Rig>(stage: &Option<Camera<E>>) -> Progress<E> {
+    stage.as_ref().map(|it| (it.inner.phase, it.inner.state))
+}
+
+fn undo<E: Rig>(stage: &mut Option<Camera<E>>, before: Progress<E>) {
+    if let (Some(stage), Some(before)) = (stage, before) {
+        (stage.inner.phase, stage.inner.state) = before;
     }
 }
 

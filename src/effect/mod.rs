@@ -1,5 +1,5 @@
-//! Bounds, shake and collision, applied in that order to the [`Shot`](crate::Shot) of any camera
-//! or director. None feeds back into the rig.
+//! Bounds, a confiner, shake and collision, applied in that order to the [`Shot`](crate::Shot) of any
+//! camera or director. None feeds back into the rig.
 //!
 //! [`Effects`] is the whole chain for one camera. Each effect is also a [`Rig`](crate::Rig) whose
 //! input holds a shot, so it runs by itself in a [`Camera`](crate::Camera) or a
@@ -9,6 +9,7 @@ mod batched;
 mod bounds;
 mod chain;
 mod collision;
+mod confiner;
 mod draw;
 #[cfg(feature = "serde")]
 mod hull_serde;
@@ -23,6 +24,7 @@ mod volume;
 pub use bounds::Bounds;
 pub use chain::Effects;
 pub use collision::{Collision, CollisionInput, MAX_SWEEPS, Sweep};
+pub use confiner::Confiner;
 pub use impulse::{Impulse, MAX_IMPULSES};
 pub use shake::Shake;
 #[cfg(any(feature = "director", feature = "capi"))]

@@ -2,8 +2,9 @@
 //!
 //! Its body is the version of each stage's state, or 0 for no stage, the last input, whether a cut
 //! is owed and whether it has stepped, the origin and the share, then each stage's phase and state.
+//! The confiner comes last, and its version is the high half of the bounds'.
 
-use super::{Bounds, Collision, Effects, Shake};
+use super::{Bounds, Collision, Confiner, Effects, Shake};
 use crate::lane::Record;
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
@@ -16,11 +17,12 @@ type Head = ([u32; 3], Shot, [bool; 2]);
 /// Since format 2: the origin, and the share of the bounds and the shake.
 type Placing = ([[u32; 2]; 3], f32);
 
-const fn body_words([bounds, shake, collision]: [bool; 3]) -> usize {
+const fn body_words([bounds, shake, collision, confiner]: [bool; 4]) -> usize {
     <(Head, Placing) as Record<f32>>::WORDS
         + bounds as usize * camera_words::<Bounds>()
         + shake as usize * camera_words::<Shake>()
         + collision as usize * camera_words::<Collision>()
+        + confiner as usize * camera_words::<Confiner>()
 }
 
 impl Body for Effects {
@@ -39,7 +41,7 @@ impl Body for Effects {
 /// Rollback. See [`snapshot`](crate::snapshot).
 impl Effects {
     /// The bytes that [`save`](Self::save) writes for a chain with every stage.
-    pub const MAX_SNAPSHOT_SIZE: usize = frame::framed_size(body_words([true; 3]));
+    pub const MAX_SNAPSHOT_SIZE: usize = frame::framed_size(body_words([true; 4]));
 
     /// The bytes that [`save`](Self::save) writes with the stages that there are.
     pub const fn snapshot_size(&self) -> usize {
@@ -71,17 +73,24 @@ impl Effects {
         fn stage<E: Rig>(stage: &Option<Camera<E>>, mut sink: &mut dyn FnMut(u32)) {
             stage.iter().for_each(|it| (it.inner.phase, it.inner.state).words(&mut sink));
         }
-        let head: Head = (self.versions(), self.input, [self.owes_cut, self.started]);
+        let [bounds, shake, collision, confiner] = self.versions();
+        let head: Head = (
+            [bounds | confiner << 16, shake, collision],
+            self.input,
+            [self.owes_cut, self.started],
+        );
         let placing: Placing = (frame::split(self.origin), self.share.unwrap_or(1.0));
         (head, placing).words(&mut sink);
         stage(&self.bounds, sink);
         stage(&self.shake, sink);
         stage(&self.collision, sink);
+        stage(&self.confiner, sink);
     }
 
     /// This chain, in the state of a body.
     pub(crate) fn read(&self, reader: &mut Reader<'_>) -> Result<Self, SnapshotError> {
-        let (versions, input, [owes_cut, started]): Head = reader.record()?;
+        let ([both, shake, collision], input, [owes_cut, started]): Head = reader.record()?;
+        let versions @ [bounds, .., confiner] = [both & 0xffff, shake, collision, both >> 16];
         if versions.map(|version| version != 0) != self.stages() {
             return Err(SnapshotError::Mismatch);
         }
@@ -95,22 +104,23 @@ impl Effects {
             restored.share = Some(share).filter(|share| *share < 1.0);
             restored.rebase(origin);
         }
-        let [bounds, shake, collision] = versions;
         restore_stage(&mut restored.bounds, bounds, reader)?;
         restore_stage(&mut restored.shake, shake, reader)?;
         restore_stage(&mut restored.collision, collision, reader)?;
+        restore_stage(&mut restored.confiner, confiner, reader)?;
         Ok(restored)
     }
 
-    fn versions(&self) -> [u32; 3] {
+    fn versions(&self) -> [u32; 4] {
         fn of<E: Rig>(stage: &Option<Camera<E>>) -> u32 {
             stage.as_ref().map_or(0, |_| E::STATE_VERSION)
         }
-        [of(&self.bounds), of(&self.shake), of(&self.collision)]
+        [of(&self.bounds), of(&self.shake), of(&self.collision), of(&self.confiner)]
     }
 
-    pub(crate) const fn stages(&self) -> [bool; 3] {
-        [self.bounds.is_some(), self.shake.is_some(), self.collision.is_some()]
+    pub(crate) const fn stages(&self) -> [bool; 4] {
+        let Self { bounds, shake, collision, confiner, .. } = self;
+        [bounds.is_some(), shake.is_some(), collision.is_some(), confiner.is_some()]
     }
 }
 

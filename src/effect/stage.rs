@@ -1,6 +1,6 @@
 //! The stage that each effect has in a chain.
 
-use super::{Bounds, Collision, Effects, Shake};
+use super::{Bounds, Collision, Confiner, Effects, Shake};
 use crate::error::ConfigError;
 use crate::rig::Rig;
 
@@ -11,6 +11,12 @@ pub(crate) trait Stage: Rig {
 impl Stage for Bounds {
     fn set(chain: &mut Effects, config: Option<&Self>) -> Result<(), ConfigError> {
         chain.set_bounds(config)
+    }
+}
+
+impl Stage for Confiner {
+    fn set(chain: &mut Effects, config: Option<&Self>) -> Result<(), ConfigError> {
+        chain.set_confiner(config)
     }
 }
 

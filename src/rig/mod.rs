@@ -7,6 +7,7 @@ mod animated;
 mod camera;
 mod chase;
 mod combat;
+mod composer;
 mod draw;
 pub(crate) mod driver;
 mod dynamic;
@@ -27,6 +28,7 @@ pub use animated::{Animated, Drive, Progress};
 pub use camera::Camera;
 pub use chase::{Binding, Chase, ChaseInput};
 pub use combat::{Combat, CombatInput, CombatTurn};
+pub use composer::{Composer, ComposerInput};
 pub use dynamic::{Distance, Dolly, Dynamic, DynamicInput};
 #[cfg(feature = "director")]
 #[doc(hidden)]
@@ -111,6 +113,10 @@ pub trait Rig {
     fn input_at_pose(_hero: Pose, _feet: Vec3) -> Option<Self::Input<f32>> {
         None
     }
+
+    /// Tells an input that a director has made from its frame whether the hero is off the ground.
+    #[inline]
+    fn set_airborne(_input: &mut Self::Input<f32>, _airborne: bool) {}
 
     /// Where collision's sweeps start, if the shot's target can lie in a wall while the `hero`
     /// does not.

@@ -56,9 +56,8 @@ fn channels_of(index: usize, field: &Field, setting: &Setting<'_>) -> Vec<Channe
         }
         Eye(_) => &[("", Points), ("arm", Points), ("damping", Numbers)],
         Distance(_) => &[("", Numbers), ("boom_ratio", Numbers)],
-        Flag(_) | Blend(_) | States(_) | Drive(_) | Clip(_) | Clips(_) | Volume(_) | Choice(_) => {
-            &[]
-        }
+        Flag(_) | Blend(_) | States(_) | Drive(_) | Clip(_) | Clips(_) => &[],
+        Volume(_) | Rooms(_) | Choice(_) => &[],
     };
     let channel = |&(part, holds)| {
         let key = match (field.name, part) {
@@ -111,7 +110,8 @@ fn drive(setting: Setting<'_>, part: &str, key: [f32; 4]) {
         Setting::Distance(value) => *value = Distance::Fixed(x),
         Setting::Dolly(value) => *value = Dolly::Fixed(point),
         Setting::Flag(_) | Setting::Blend(_) | Setting::States(_) | Setting::Drive(_) => {}
-        Setting::Clip(_) | Setting::Clips(_) | Setting::Volume(_) | Setting::Choice(_) => {}
+        Setting::Clip(_) | Setting::Clips(_) | Setting::Volume(_) => {}
+        Setting::Rooms(_) | Setting::Choice(_) => {}
     }
 }
 

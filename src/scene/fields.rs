@@ -86,6 +86,7 @@ fn set(
         Setting::Clip(value) => *value = context.clip(node, lens)?,
         Setting::Clips(value) => *value = context.angles(node, lens)?,
         Setting::Volume(value) => *value = node.get()?,
+        Setting::Rooms(value) => *value = node.get()?,
         Setting::Choice(value) => {
             let words = value.words();
             let words: Vec<_> = words.iter().map(|it| it.0.as_str()).zip(0..).collect();
@@ -105,7 +106,7 @@ pub(super) fn renumber(setting: Setting<'_>, indices: &Indices) {
         Dolly(self::Dolly::Fixed(_)) | Drive(self::Drive::Once | self::Drive::Loop) => {}
         Flag(_) | Integer(_) | Count(_) | Number(_) | OptionalNumber(_) | Pair(_) | Point(_) => {}
         Range(_) | OptionalRange(_) | Rectangle(_) | Pose(_) | Lens(_) | Blend(_) => {}
-        States(_) | Eye(_) | Distance(_) | Volume(_) | Choice(_) => {}
+        States(_) | Eye(_) | Distance(_) | Volume(_) | Rooms(_) | Choice(_) => {}
     }
 }
 

@@ -181,7 +181,7 @@ impl Scene {
     }
 
     fn has_effects(&self) -> bool {
-        self.effects.stages() != [false; 3]
+        self.effects.stages() != [false; 4]
     }
 
     fn has(&self, sort: Sort, name: &str) -> bool {

@@ -48,6 +48,7 @@ mod effects;
 mod groups;
 mod headset;
 mod rigs;
+mod rooms;
 mod script;
 mod split_screen;
 

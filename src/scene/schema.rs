@@ -126,6 +126,7 @@ fn key(field: &Field, setting: Setting<'_>) -> Value {
         Setting::Clip(_) => ("clip", Value::Null),
         Setting::Clips(_) => ("clips", Value::Null),
         Setting::Volume(_) => ("volume", Value::Null),
+        Setting::Rooms(_) => ("rooms", Value::Null),
         Setting::Choice(choice) => {
             let words = choice.words();
             words.iter().for_each(|(word, about, _)| doc += &format!(" `{word}`:{about}"));

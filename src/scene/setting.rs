@@ -11,6 +11,7 @@ use crate::effect::Volume;
 use crate::keys::Clip;
 use crate::math::{Interval, Rect, Vec2, Vec3};
 use crate::rig::{AimEye, Distance, Dolly, Drive};
+use crate::rooms::Rooms;
 use crate::select::PlayerState;
 use crate::view::{Lens, Pose};
 
@@ -52,6 +53,7 @@ settings! {
     Clip(Clip),
     Clips([Option<Clip>; 4]),
     Volume(Volume),
+    Rooms(Rooms),
 }
 
 pub(super) trait AsSetting {

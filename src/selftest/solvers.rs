@@ -44,6 +44,9 @@ pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
         "translate_into": zoned => |(pose, lens, point, zone): Zoned<L>| {
             solve::translate_into(pose, &lens, point, zone)
         };
+        "snap_to_pixels": framed => |(pose, .., size): Framed<L>| {
+            solve::snap_to_pixels(pose, size.flush() * 0.01)
+        };
         "look_at": framed => |(pose, _, point, ..): Framed<L>| solve::look_at(pose, point);
         "rotate_to": framed => |(pose, lens, point, screen, _): Framed<L>| {
             solve::rotate_to(pose, &lens, point, screen)

@@ -1,6 +1,6 @@
 //! The fuzz targets' properties, on fixed seeds.
 
-use properties::{Check, batch, dynamic, fit, leash, screen, snapshot, split};
+use properties::{Check, batch, dynamic, fit, leash, rooms, screen, snapshot, split};
 use viewrig::selftest::kit::FuzzRng;
 
 fn on_seeds(count: u32, check: Check) {
@@ -31,6 +31,14 @@ fn a_leash_keeps_its_length_pitch_and_screen_position() {
 #[test]
 fn each_of_two_players_is_in_reach_on_their_own_side() {
     on_seeds(10_000, split::check);
+}
+
+#[test]
+fn the_whole_view_is_in_its_room_at_any_zoom_and_aspect() {
+    let plays = (0..60).map(|seed| rooms::check(&mut FuzzRng::typical(seed)));
+    let [checked, held] = plays.fold([0; 2], |sum, play| [sum[0] + play[0], sum[1] + play[1]]);
+    // Of 10,800 frames, so the flags excuse few.
+    assert!(checked > 8_000 && held > 4_000, "{checked} frames, {held} of them at a wall");
 }
 
 #[test]

@@ -1,7 +1,8 @@
-//! The rigs. The helpers here make random follow, aim, leash and fit cameras.
+//! The rigs. The helpers here make random follow, aim, leash, fit and composer cameras.
 
 mod animated;
 mod chase;
+mod composer;
 mod dynamic;
 mod framing;
 mod inherit;
@@ -10,12 +11,15 @@ mod motion;
 mod orbit;
 mod own;
 mod riding;
+mod rooms;
 mod scenarios;
 mod smoothness;
 mod subjects;
 
 use common::Rng;
-use viewrig::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash, LeashInput};
+use viewrig::rig::{
+    Aim, AimEye, Composer, ComposerInput, Fit, FitMethod, Follow, Leash, LeashInput,
+};
 use viewrig::{Camera, Rig, Shot, Sphere, Spheres, Vec3, vec3};
 
 /// A rig as these tests drive it.
@@ -73,6 +77,20 @@ impl Subject for Fit {
     }
 }
 
+impl Subject for Composer {
+    fn input(target: Vec3) -> ComposerInput {
+        ComposerInput::new(target)
+    }
+
+    fn random(rng: &mut Rng) -> Self {
+        let composer = Self::default().yaw(rng.range(-3.0, 3.0)).pitch(rng.range(-1.5, 0.0));
+        let dead_zone = viewrig::Rect::centered(maybe(rng, 0.3), maybe(rng, 0.3));
+        let damping = vec3(maybe(rng, 0.5), maybe(rng, 0.5), maybe(rng, 0.5));
+        let composer = composer.screen(rng.screen(0.6)).dead_zone(dead_zone).damping(damping);
+        composer.look_ahead(maybe(rng, 0.5)).look_ahead_facing(maybe(rng, 2.0)).lens(rng.lens())
+    }
+}
+
 /// Zero half of the time.
 fn maybe(rng: &mut Rng, most: f32) -> f32 {
     [0.0, rng.range(0.1 * most, most)][rng.below(2)]
@@ -98,7 +116,7 @@ pub fn walk(frame: usize) -> Vec3 {
 macro_rules! for_every_rig {
     ($($test:ident),+ $(,)?) => {
         $(mod $test {
-            $crate::rig::for_every_rig!(@each $test: follow Follow, aim Aim, leash Leash, fit Fit);
+            $crate::rig::for_every_rig!(@each $test: follow Follow, aim Aim, leash Leash, fit Fit, composer Composer);
         })+
     };
     (@each $test:ident: $($name:ident $rig:ident),+) => {

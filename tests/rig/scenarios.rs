@@ -2,7 +2,7 @@
 
 use common::{DT, assert_near, bits, distance, project, widen, widen_quat};
 use glam::DVec3;
-use viewrig::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash};
+use viewrig::rig::{Aim, AimEye, Composer, Fit, FitMethod, Follow, Leash};
 use viewrig::{Camera, Error, Interval, Shot, Sphere, Spheres, Status, Vec3, vec3};
 
 use super::{Subject, configs, for_every_rig, step, walk};
@@ -16,6 +16,7 @@ macro_rules! for_damped_rigs {
         );
         // The guarantee would cut short the lags that these tests measure.
         $check(Fit::default().damping($damping).guaranteed(0));
+        $check(Composer::default().distance(40.0).damping(Vec3::from([$damping; 3])));
     };
 }
 

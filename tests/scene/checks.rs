@@ -50,7 +50,7 @@ fn after(time: f64, start: f64) -> f64 {
 
 #[test]
 fn the_examples_have_no_warning() {
-    for name in ["arena", "platformer", "lock-on", "vr", "co-op", "courtyard"] {
+    for name in ["arena", "platformer", "metroidvania", "lock-on", "vr", "co-op", "courtyard"] {
         let scene = Scene::open(format!("examples/scenes/{name}.toml")).unwrap();
         assert_eq!(check(&scene).unwrap(), [], "{name}");
     }

@@ -237,10 +237,11 @@ fn every_key_of_every_config_can_be_read_and_is_in_the_manual() {
             .collect()
     };
     let rigs = choices("cameras.a.rig = 'zzzzzzzz'");
-    assert_eq!(rigs.len(), 11);
+    assert_eq!(rigs.len(), 12);
     let cameras = rigs.iter().map(|rig| format!("[cameras.a]\nrig = '{rig}'"));
-    let others = "effects.bounds effects.shake effects.collision impulses.a headset lens director \
-                  rails.a tracks.a zones.a preview actors.a [events] [blends] [preview.scenery]";
+    let others = "effects.bounds effects.confiner effects.shake effects.collision impulses.a \
+                  headset lens director rails.a tracks.a zones.a preview actors.a [events] \
+                  [blends] [preview.scenery]";
     for table in cameras.chain(others.split_whitespace().map(|name| format!("[{name}]"))) {
         for key in choices(&format!("{table}\nzzzzzzzz = 0")).iter().filter(|key| *key != "rig") {
             assert!(

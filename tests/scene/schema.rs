@@ -118,7 +118,8 @@ fn every_number_point_range_and_rectangle_of_a_rig_can_be_animated() {
         let form = &schema["definitions"][rig];
         for (name, key) in fields(form) {
             let name = if name == "speed" { "clip_speed" } else { name };
-            let is_still = ["flag", "word", "drive", "clip", "clips"].contains(&form_name(key));
+            let is_still =
+                ["flag", "word", "drive", "clip", "clips", "rooms"].contains(&form_name(key));
             let is_keyed = form["properties"]["animate"]["properties"][name].is_object();
             assert!(is_still || is_keyed, "{rig}.{name}");
         }

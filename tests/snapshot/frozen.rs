@@ -9,9 +9,9 @@ use std::path::PathBuf;
 
 use common::bits;
 use properties::snapshot::forged;
-use viewrig::effect::{Bounds, Collision, Effects, Impulse, Shake};
+use viewrig::effect::{Bounds, Collision, Confiner, Effects, Impulse, Shake};
 use viewrig::rig::{
-    Aim, Animated, Chase, Combat, Dynamic, Fit, Follow, Leash, LockOn, Orbit, Riding,
+    Aim, Animated, Chase, Combat, Composer, Dynamic, Fit, Follow, Leash, LockOn, Orbit, Riding,
 };
 use viewrig::selftest::kit::{EachRig, Seeded, each_rig};
 use viewrig::snapshot::SnapshotError;
@@ -72,10 +72,12 @@ fn every_rig_has_a_sample_that_restores_whole() {
         opens::<Animated>(),
         opens::<Combat>(),
         opens::<Chase>(),
+        opens::<Composer>(),
         riding_opens::<Leash>(),
         opens::<Bounds>(),
         opens::<Shake>(),
         opens::<Collision>(),
+        opens::<Confiner>(),
     ];
     assert_eq!(names.0, opened);
 }
@@ -126,7 +128,8 @@ fn walk(effects: &mut Effects, frames: std::ops::Range<u8>) -> Vec<(Shot, Status
 
 #[test]
 fn a_chain_of_effects_replays_bit_for_bit_from_its_snapshot() {
-    let (mut first, mut second, mut bytes) = (chain(), chain(), [0; Effects::MAX_SNAPSHOT_SIZE]);
+    let whole = chain().confiner(&Confiner::default()).unwrap();
+    let (mut first, mut second, mut bytes) = (whole, whole, [0; Effects::MAX_SNAPSHOT_SIZE]);
     walk(&mut first, 0..12);
     assert_eq!(first.save(&mut bytes), Ok(first.snapshot_size()));
     assert_eq!(second.restore(&bytes), Ok(bytes.len()));

@@ -3,7 +3,9 @@
 use crate::director::{Director, Feed, Frame};
 use crate::effect::Sweep;
 use crate::math::{Quat, Vec2, Vec3};
-use crate::rig::{ChaseInput, CombatInput, DynamicInput, LeashInput, LockOnInput, OrbitInput};
+use crate::rig::{
+    ChaseInput, CombatInput, ComposerInput, DynamicInput, LeashInput, LockOnInput, OrbitInput,
+};
 use crate::scene::Scene;
 use crate::scene::script::{Action, Actor, Event};
 use crate::select::PlayerState;
@@ -14,6 +16,10 @@ use crate::view::Pose;
 
 /// How fast a full stick turns a leash camera, in radians a second.
 const LEASH_TURN: f32 = 2.0;
+/// How fast it pans a composer, in screen units a second.
+const PAN_SPEED: f32 = 2.0;
+/// A composer zooms by this share for each metre that an orbit camera would.
+const ZOOM_SHARE: f32 = 0.1;
 
 #[derive(Debug)]
 pub(super) struct Game<'a> {
@@ -105,6 +111,10 @@ impl<'a> Game<'a> {
             orbit.facing(rotation.forward()),
             ChaseInput::new(Pose::new(feet, rotation)).look_back(true),
         );
+        let composer =
+            ComposerInput::new(focus).facing(rotation.forward()).airborne(dynamic.airborne);
+        let composer =
+            composer.pan(self.stick * (PAN_SPEED * dt)).zoom(self.zoom * ZOOM_SHARE * dt);
         let combat = self.combat_input(hero, time, director);
         // As in a game, a rig is fed only what the frame does not tell it.
         let is_steered = self.stick != Vec2::ZERO || self.zoom != 0.0;
@@ -113,6 +123,7 @@ impl<'a> Game<'a> {
                 .then(|| Feed::all(&dynamic)),
             is_steered.then(|| Feed::all(&leash)),
             is_steered.then(|| Feed::all(&orbit)),
+            is_steered.then(|| Feed::all(&composer)),
             self.look_back.then(|| Feed::all(&chase)),
             Some(Feed::partner(&enemy)),
         ];

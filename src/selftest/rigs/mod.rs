@@ -6,6 +6,7 @@
 mod basic;
 mod directed;
 mod effects;
+mod flat;
 mod played;
 mod vehicles;
 

@@ -7,6 +7,7 @@ pub mod fit;
 pub mod leash;
 pub mod oracle;
 pub mod play;
+pub mod rooms;
 pub mod screen;
 pub mod sight;
 pub mod snapshot;

@@ -4,10 +4,11 @@ use viewrig::blend::Blend;
 use viewrig::director::{ClearShot, Director, HandOver, Settings};
 use viewrig::effect::{Bounds, Collision, Effects, Shake, Volume};
 use viewrig::rig::*;
+use viewrig::rooms::Rooms;
 use viewrig::select::{Shape, Weight};
 use viewrig::selftest::kit::FuzzRng;
 use viewrig::view::GateFit;
-use viewrig::{Lens, Pose, Quat, Vec3, vec2, vec3};
+use viewrig::{Lens, Pose, Quat, Rect, Vec3, vec2, vec3};
 
 use super::world::REACH;
 
@@ -51,6 +52,19 @@ fn effects(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Effects {
     effects
 }
 
+/// A view from above, in two rooms that meet where the hero walks.
+fn composer(rng: &mut FuzzRng<'_>) -> Composer {
+    let west = [[vec2(-30.0, -30.0), vec2(0.0, 0.0)], [vec2(-24.0, -9.0), vec2(0.0, 30.0)]];
+    let east = [(0.0, -30.0), (30.0, -26.0), (22.0, 0.0), (30.0, 26.0), (0.0, 30.0)];
+    let rooms = Rooms::ground(0.0).rectangles(&west).unwrap();
+    let rooms = rooms.polygon(&east.map(|(x, z)| vec2(x, z))).unwrap();
+    let config = Composer::default().yaw(rng.between(-3.0, 3.0)).pitch(rng.between(-1.3, -0.9));
+    let config = config.distance(rng.between(7.0, 10.0)).lens(Lens::perspective(0.7, 16.0 / 9.0));
+    let config = config.dead_zone(Rect::centered(rng.between(0.0, 0.2), rng.between(0.0, 0.2)));
+    let config = config.look_ahead(rng.between(0.0, 0.4)).look_ahead_facing(rng.between(0.0, 1.0));
+    config.over_ground(rng.flip()).rooms(if rng.flip() { rooms } else { Rooms::default() })
+}
+
 fn add_camera(
     rng: &mut FuzzRng<'_>,
     repertoire: Repertoire,
@@ -68,6 +82,12 @@ fn add_camera(
         let config = config.drift(rng.between(0.0, 0.6)).bank(0.5).widen(0.5).spring(spring);
         let config = config.turn_damping(damping).look_ahead(rng.between(0.0, 0.3));
         director.add_camera(name, &config.lens(lens), settings).unwrap();
+        return;
+    }
+    if repertoire == Repertoire::Whole && rng.below(8) == 0 {
+        director
+            .add_camera(name, &composer(rng).damping(Vec3::from([damping; 3])), settings)
+            .unwrap();
         return;
     }
     match rng.below(10) {

@@ -1,0 +1,130 @@
+//! Keeping any camera's whole view in the rooms of a flat level.
+
+use crate::assets::Assets;
+use crate::config::config;
+use crate::debug::Sink;
+use crate::error::ConfigError;
+use crate::lane::{Lane, Mask, Record, lanes};
+use crate::limits::MAX_COORDINATE;
+use crate::math::Vec3;
+use crate::rig::Rig;
+use crate::rooms::{Confinement, Map, Rooms, Sighting};
+use crate::shot::Shot;
+use crate::status::Status;
+
+config! {
+    /// Slides a camera so that its whole view stays in the room that its target is in, and scrolls
+    /// to the next.
+    ///
+    /// The input is a [`Shot`]. A [`Composer`](crate::rig::Composer) has rooms of its own, which
+    /// its damping and its pan know of.
+    pub struct Confiner {
+        /// The rooms that the whole view stays in.
+        rooms: Rooms = Rooms::default(),
+        /// How long a scroll to the next room takes, if that is one screen away. 0 is a cut.
+        scroll_time: f32 [time] = 0.7,
+        /// Whether the camera zooms in where a room is smaller than the view. If not, the view is
+        /// centred there.
+        zoom_to_fit: bool = true,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct ConfinerParams<L> {
+        pub(super) map: Map<L>,
+    }
+}
+
+lanes! {
+    #[repr(C)]
+    pub struct ConfinerState<L> {
+        shot: Shot<L>,
+        rooms: Confinement<L>,
+    }
+}
+
+impl ConfinerState {
+    /// Showing `shot`, from which the next step scrolls into a room.
+    pub(super) fn outside(shot: Shot) -> Self {
+        Self { shot, rooms: Record::ZEROED }
+    }
+}
+
+impl Rig for Confiner {
+    const NAME: &'static str = "confiner";
+    type Params<L: Lane> = ConfinerParams<L>;
+    type State<L: Lane> = ConfinerState<L>;
+    type Input<L: Lane> = Shot<L>;
+
+    fn prepare(&self) -> Result<ConfinerParams, ConfigError> {
+        let Self { rooms, scroll_time, zoom_to_fit } = self.checked()?;
+        Ok(ConfinerParams { map: Map::new(&rooms, scroll_time, zoom_to_fit) })
+    }
+
+    fn start(_: &ConfinerParams) -> ConfinerState {
+        ConfinerState::outside(Shot::default())
+    }
+
+    #[inline]
+    fn settle<L: Lane>(
+        params: &ConfinerParams<L>,
+        state: &mut ConfinerState<L>,
+        shot: &Shot<L>,
+        assets: &dyn Assets,
+    ) -> Status<L> {
+        state.rooms = Record::ZEROED;
+        state.rooms.snaps = L::Mask::ALL;
+        Self::step(params, state, shot, 0.0, assets)
+    }
+
+    #[inline(never)]
+    fn step<L: Lane>(
+        ConfinerParams { map }: &ConfinerParams<L>,
+        state: &mut ConfinerState<L>,
+        shot: &Shot<L>,
+        dt: f32,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        state.rooms.snaps |= shot.cut;
+        let camera = Sighting {
+            eye: (shot.pose.position - map.origin).flush(),
+            axes: shot.pose.rotation.basis(),
+            lens: shot.lens,
+            target: (shot.target - map.origin).flush(),
+            keeps_target: L::Mask::ALL,
+        };
+        let step = state.rooms.begin(map, &camera);
+        let outcome = step.finish(&mut state.rooms, Vec3::ZERO, dt);
+        state.shot = Shot { cut: shot.cut | outcome.cut, ..*shot };
+        state.shot.pose.position = (shot.pose.position + (step.held() + outcome.shift)).flush();
+        let mut crops = shot.lens.orthographic;
+        let lens = shot.lens.scaled(outcome.crop).cleaned(MAX_COORDINATE, &mut crops);
+        state.shot.lens = crops.select(lens, shot.lens);
+        outcome.status
+    }
+
+    #[inline(always)]
+    fn shot<L: Lane>(_: &ConfinerParams<L>, state: &ConfinerState<L>) -> Shot<L> {
+        state.shot
+    }
+
+    /// The rooms stay where they are, and the next step is in the target's with no scroll.
+    fn teleport<L: Lane>(_: &ConfinerParams<L>, state: &mut ConfinerState<L>, delta: Vec3<L>) {
+        state.shot = state.shot.translated(delta);
+        state.rooms.snaps = L::Mask::ALL;
+    }
+
+    fn shift<L: Lane>(
+        params: &mut ConfinerParams<L>,
+        state: &mut ConfinerState<L>,
+        delta: Vec3<L>,
+    ) {
+        params.map.origin = (params.map.origin + delta).flush();
+        state.shot = state.shot.translated(delta);
+    }
+
+    fn draw(params: &ConfinerParams, state: &ConfinerState, _: &dyn Assets, sink: &mut dyn Sink) {
+        state.rooms.draw(&params.map, sink);
+    }
+}
