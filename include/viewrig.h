@@ -798,8 +798,13 @@ typedef struct viewrig_chase {
 VIEWRIG_DEFAULT(viewrig_chase, VIEWRIG_CHASE)
 
 typedef struct viewrig_chase_input {
-    viewrig_pose target; /* Where the target is, and how it is turned. It faces as a camera does. */
-    uint32_t look_back;  /* Whether the camera is in front, and looks back. Each change is a cut. */
+    /* Where the target is, and how it is turned. It faces as a camera does. */
+    viewrig_pose target;
+    /* Whether the camera is in front, and looks back. Each change is a cut. */
+    uint32_t look_back;
+    /* The target's velocity over the ground, or zero. Only a camera that settles takes it, so as
+     * to start with its lag and its field of view. */
+    viewrig_vec3 velocity;
 } viewrig_chase_input;
 
 /* ---- VIEWRIG_COMPOSER. Slides, and never turns, to keep its target at a screen position or in
@@ -2260,7 +2265,7 @@ typedef struct viewrig_frame {
     uint32_t has_rotation; /* Without it, a chase camera needs a feed. */
     viewrig_quat rotation; /* Of the hero, who faces along its -Z. */
     viewrig_reference reference;
-    uint32_t reserved; /* 0. */
+    viewrig_vec3 velocity; /* Of the hero, or zero. With it, a chase camera can start at speed. */
 } viewrig_frame;
 VIEWRIG_DEFAULT(viewrig_frame, VIEWRIG_FRAME)
 

@@ -27,6 +27,7 @@ pages! {
     sight "docs/sight.md"
     solvers "docs/solvers.md"
     time_and_space "docs/time-and-space.md"
+    vehicles "docs/vehicles.md"
     views "docs/views.md"
     vr "docs/vr.md"
 }

@@ -41,7 +41,7 @@ structs! {
     RawFrame {
         header: RawHeader, dt: f32, blend_dt: f32, hero: Vec3, state: u32, feeds: *const RawFeed,
         feed_count: usize, has_feet: u32, feet: Vec3, airborne: u32, has_rotation: u32,
-        rotation: Quat, reference: RawReference, reserved: u32,
+        rotation: Quat, reference: RawReference, velocity: Vec3,
     }
     RawDirectedInfo {
         header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
@@ -138,6 +138,7 @@ unsafe fn step(
     let timed = Frame {
         feet: (frame.has_feet != 0).then_some(frame.feet),
         rotation: (frame.has_rotation != 0).then_some(frame.rotation),
+        velocity: frame.velocity,
         reference: frame.reference.given(),
         ..timed
     };

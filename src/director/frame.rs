@@ -68,6 +68,8 @@ pub struct Frame<'a> {
     pub airborne: bool,
     /// How the hero is turned, facing along its -Z, for cameras that go by that and have no feed.
     pub rotation: Option<Quat>,
+    /// The hero's velocity over the ground, or zero, so that a chase camera can start at speed.
+    pub velocity: Vec3,
     /// Which way is up, and what carries the hero. Without it, the ground is still and +Y is up.
     pub reference: Option<Reference>,
     /// What the player is doing.
@@ -89,6 +91,7 @@ impl<'a> Frame<'a> {
             feet: None,
             airborne: false,
             rotation: None,
+            velocity: Vec3::ZERO,
             reference: None,
             state: PlayerState::NONE,
             feeds: &[],
@@ -112,6 +115,12 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn rotation(self, rotation: Quat) -> Self {
         Self { rotation: Some(rotation), ..self }
+    }
+
+    /// This frame with the hero's velocity, in metres a second.
+    #[must_use]
+    pub const fn velocity(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
     }
 
     /// This frame with a frame of reference.
@@ -144,6 +153,7 @@ impl<'a> Frame<'a> {
             hero: how.point(self.hero),
             feet: how.value(self.feet),
             rotation: self.rotation.map(|rotation| how.rotation(rotation)),
+            velocity: how.point(self.velocity),
             reference: how.value(self.reference),
             axes: Some(how),
             ..self
@@ -183,6 +193,7 @@ impl<'a> Frame<'a> {
                 .or_else(|| R::input_at_feet(feet, self.airborne))
                 .or_else(|| R::input_at(self.hero));
         input.iter_mut().for_each(|input| R::set_airborne(input, self.airborne));
+        input.iter_mut().for_each(|input| R::set_velocity(input, self.velocity));
         (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
     }
 

@@ -241,7 +241,8 @@ fn checked<'a>(frame: &Frame<'a>) -> Option<Frame<'a>> {
     let hero: Vec3 = frame.hero.cleaned(MAX_COORDINATE, &mut valid);
     let feet = frame.feet.map(|feet| feet.cleaned(MAX_COORDINATE, &mut valid));
     let rotation = frame.rotation.map(|it| it.cleaned(MAX_COORDINATE, &mut valid));
+    let velocity = frame.velocity.cleaned(MAX_COORDINATE, &mut valid);
     let reference = frame.reference.map(|it| it.cleaned(MAX_COORDINATE, &mut valid));
     let (dt, blend_dt) = (Tick::new(frame.dt).seconds()?, Tick::new(frame.blend_dt).seconds()?);
-    valid.then_some(Frame { dt, blend_dt, hero, feet, rotation, reference, ..*frame })
+    valid.then_some(Frame { dt, blend_dt, hero, feet, rotation, velocity, reference, ..*frame })
 }

@@ -118,6 +118,11 @@ pub trait Rig {
     #[inline]
     fn set_airborne(_input: &mut Self::Input<f32>, _airborne: bool) {}
 
+    /// Adds the hero's velocity to an input that a director made.
+    #[doc(hidden)]
+    #[inline]
+    fn set_velocity(_input: &mut Self::Input<f32>, _velocity: Vec3) {}
+
     /// Where collision's sweeps start, if the shot's target can lie in a wall while the `hero`
     /// does not.
     #[inline]

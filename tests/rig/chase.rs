@@ -116,6 +116,23 @@ fn the_lag_stops_at_its_limit_and_a_crash_gives_no_kink() {
 }
 
 #[test]
+fn given_its_velocity_it_starts_as_if_it_had_followed_for_long() {
+    let poses = flight(5, |_| 40.0, |_| turned(1.0, 0.3, 0.0));
+    for spring in [false, true] {
+        let config = Chase::default().damping(vec3(0.1, 0.2, 0.04)).widen(0.3).look_ahead(0.02);
+        let (config, mut director) = (config.binding(Binding::Yaw).spring(spring), Director::new());
+        director.add_camera("drive", &config, Settings::default()).unwrap();
+        director.start("drive").unwrap();
+        for (car, steady) in poses.iter().step_by(12).zip(film(&config, &poses, 60)).skip(270) {
+            let frame = Frame::new(DT, car.position).rotation(car.rotation);
+            let shot = director.step(&frame.velocity(car.rotation.forward() * 40.0)).0;
+            assert!(distance(shot.pose.position, steady.pose.position) < 1e-3);
+            assert_near(shot.lens.fov_y(), steady.lens.fov_y().into(), 1e-4);
+        }
+    }
+}
+
+#[test]
 fn lag_takes_no_eye_over_its_target() {
     let poses = flight(6, |time| 30.0 * (time * 1.5).sin(), |_| DQuat::IDENTITY);
     for arm in [vec3(0.0, 2.0, 3.0), vec3(0.0, 20.0, 0.0), vec3(0.0, 1.0, 0.0)] {

@@ -265,17 +265,17 @@ fn collision_keeps_the_eye_out_of_a_planet_and_a_rollback_replays_it() {
 }
 
 #[test]
-fn a_camera_that_is_running_takes_its_first_reference_with_no_kink() {
+fn a_running_camera_boards_and_leaves_a_fast_turntable_with_no_kink() {
     let mut director = level(HandOver::Afresh, -0.3);
     let step = |frame: usize| {
-        let (time, hero) = (frame as f32 * DT, stroll(frame as f32 * DT));
-        let table = Pose::new(Vec3::X, Quat::from_axis_angle(Vec3::Y, time));
-        let mut now = Frame::new(DT, hero.position);
+        let time = frame as f32 * DT;
+        let table = Pose::new(Vec3::ZERO, Quat::from_axis_angle(Vec3::Y, time * 2.5));
+        let mut now = Frame::new(DT, Vec3::ZERO);
         now.reference = (60..120).contains(&frame).then_some(Reference::WORLD.platform(table, 1));
         director.submit("0", None).unwrap();
         director.step(&now).0
     };
-    let shots: Vec<_> = (0..180).map(step).collect();
+    let shots: Vec<_> = (0..240).map(step).collect();
     assert!(worst_jolt(&shots).0 < KINK);
-    assert_near(turn_between(&shots[0], &shots[179]), 1.0, 0.02);
+    assert_near(turn_between(&shots[0], &shots[239]), 2.5, 0.05);
 }

@@ -46,7 +46,9 @@ fn a_rotation_can_be_a_whole_turn() {
 fn turntable() {
     let text = format!("{TABLE}\nactors.hero = {{ on = 'table', position = [0, 0.5, 2] }}");
     let rider = hero(&text);
-    assert!(distance(rider.feet(1.0), vec3(12.0, 0.5, 0.0)) < 1e-5 && rider.speed(1.0) == 0.0);
+    assert!(
+        distance(rider.feet(1.0), vec3(12.0, 0.5, 0.0)) < 1e-5 && rider.velocity(1.0) == Vec3::ZERO
+    );
     for rig in ["orbit", "leash", "chase"] {
         let all = shots(&scene(&format!("{text}\ncameras.a = {{ rig = '{rig}', start = true }}")));
         assert_near(angles(&all[60]).0.to_degrees(), 90.0, 0.01);
@@ -65,10 +67,10 @@ fn an_actor_boards_and_leaves_with_no_kink() {
             {{ time = 5 }},
             {{ time = 7, position = [15, 0, 0], on = false }},
         ]",
-        TABLE.replace("90", "30")
+        TABLE.replace("90", "40")
     )));
     assert!(worst_jolt(&all).0 < KINK);
-    assert_near(turn_between(&all[0], &all[479]).to_degrees(), 90.0, 1.0);
+    assert_near(turn_between(&all[0], &all[479]).to_degrees(), 120.0, 1.5);
 }
 
 #[test]

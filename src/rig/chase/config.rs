@@ -124,13 +124,22 @@ input! {
         pub target: Pose<L>,
         /// Whether the camera is in front, and looks back. Each change is a cut.
         pub look_back: L::Mask,
+        /// The target's velocity over the ground, or zero. Only a camera that settles takes it, so as
+        /// to start with its lag and its field of view.
+        pub velocity: Vec3<L>,
     }
 }
 
 impl<L: Lane> ChaseInput<L> {
     /// The input for a target at this pose, which faces along its -Z.
     pub const fn new(target: Pose<L>) -> Self {
-        Self { target, look_back: L::Mask::NONE }
+        Self { target, look_back: L::Mask::NONE, velocity: Vec3::ZERO }
+    }
+
+    /// With this velocity, in metres a second.
+    #[must_use]
+    pub const fn velocity(self, velocity: Vec3<L>) -> Self {
+        Self { velocity, ..self }
     }
 
     /// Looking back, or not.

@@ -15,7 +15,8 @@ use crate::solve::{Damper, TurnLag};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
 
-/// After a cut the lag fades in over this many seconds. At speed it would come within a frame or two.
+/// With no velocity to start from, the lag fades in over this many seconds. At speed it would come
+/// within a frame or two.
 const LAG_FADE: f32 = 0.5;
 /// The most that the arm's space lags, in radians. From half a turn it would go the other way round.
 const MAX_TURN_LAG: f32 = 2.5;
@@ -43,6 +44,8 @@ lanes! {
         lag_coast: Vec3<L>,
         /// The time since the camera settled.
         age: L,
+        /// Whether it settled on a target whose velocity was given.
+        under_way: L::Mask,
         /// The yaw from the camera's own heading to the inherited one, in radians.
         inherited: L,
         /// Whether the view is the one on screen, which the next settling inherits.
@@ -70,6 +73,10 @@ impl Rig for Chase {
         Some(ChaseInput::new(Pose::new(feet, hero.rotation)))
     }
 
+    fn set_velocity(input: &mut ChaseInput, velocity: Vec3) {
+        input.velocity = velocity;
+    }
+
     fn start(params: &ChaseParams) -> ChaseState {
         let view = ChaseView::new(params, Quat::IDENTITY, Vec3::ZERO, Vec3::ZERO);
         ChaseState { view, ..at_rest(Pose::IDENTITY) }
@@ -90,6 +97,7 @@ impl Rig for Chase {
         *state = at_rest(input.target);
         // The first step finds where the arm's space belongs, and the second starts from there.
         Self::step(params, state, input, 0.0, assets);
+        join_motion(params, state, input.velocity);
         let heading = |view: Quat<L>| (state.bound.inverse() * view).flush().heading();
         let turn: Angle<L> = heading(on_screen) - heading(state.view.rotation);
         state.inherited = turn.radians().flush().keep(inheriting);
@@ -162,6 +170,7 @@ impl Rig for Chase {
     #[inline(always)]
     fn turn_input<L: Lane>(input: &mut ChaseInput<L>, turn: Quat<L>) {
         input.target.rotation = (turn * input.target.rotation).flush();
+        input.velocity = (turn * input.velocity).flush();
     }
 
     fn teleport<L: Lane>(_: &ChaseParams<L>, state: &mut ChaseState<L>, delta: Vec3<L>) {
@@ -182,6 +191,32 @@ fn at_rest<L: Lane>(target: Pose<L>) -> ChaseState<L> {
     let Pose { position, rotation } = target;
     let levelling = Levelling::upright(rotation);
     ChaseState { target: position, levelling, bound: rotation, space: rotation, ..Record::ZEROED }
+}
+
+/// Gives a camera at rest the lag and the lead that it has at this steady velocity.
+#[inline(always)]
+fn join_motion<L: Lane>(params: &ChaseParams<L>, state: &mut ChaseState<L>, velocity: Vec3<L>) {
+    let velocity = velocity.map(|part| part.clamp(-MAX_SPEED, MAX_SPEED));
+    let axes = state.space.basis();
+    let ahead =
+        axes.to_view(velocity).flush().zip(params.rates, |speed, rate| (speed / rate).flush());
+    let ahead = in_world(&axes, ahead);
+    state.under_way = velocity.length_squared().greater(0.0);
+    state.velocity = state.bound.basis().to_view(velocity).flush();
+    state.lead = lead_at(params, velocity);
+    state.lag = Vec3::ZERO - ahead;
+    state.lag_coast = params.spring.select((ahead * L::splat(0.5)).flush(), Vec3::ZERO);
+}
+
+#[inline(always)]
+fn lead_at<L: Lane>(params: &ChaseParams<L>, velocity: Vec3<L>) -> Vec3<L> {
+    (velocity * params.look_ahead).flush().limited(params.max_lag).flush()
+}
+
+/// Axes that turn on every step can pump a lag up, so it is kept within a state's range.
+#[inline(always)]
+fn in_world<L: Lane>(axes: &Basis<L>, lag: Vec3<L>) -> Vec3<L> {
+    axes.to_world(lag).map(|part| part.clamp(-1e7, 1e7).flush())
 }
 
 #[inline(always)]
@@ -221,8 +256,7 @@ fn follow_velocity<L: Lane>(
     if !leads.any() {
         return moved;
     }
-    let goal = (velocity * params.look_ahead).flush().limited(params.max_lag).flush();
-    state.lead = toward(goal, before, &mut state.lead_coast);
+    state.lead = toward(lead_at(params, velocity), before, &mut state.lead_coast);
     leads.select(moved + (state.lead - before), moved)
 }
 
@@ -242,14 +276,14 @@ fn trail<L: Lane>(
     };
     let Vec3 { x, y, z } = params.rates;
     let (x, y, z) = (along(axes.right, x), along(axes.up, y), along(axes.forward, z));
-    // Axes that turn on every step can pump the lag up, so it is kept within a state's range.
-    let world = |own: Vec3<L>| axes.to_world(own).map(|part| part.clamp(-1e7, 1e7).flush());
-    (state.lag, state.lag_coast) = (world(vec3(x.0, y.0, z.0)), world(vec3(x.1, y.1, z.1)));
+    state.lag = in_world(axes, vec3(x.0, y.0, z.0));
+    state.lag_coast = in_world(axes, vec3(x.1, y.1, z.1));
 }
 
 #[inline(always)]
 fn view<L: Lane>(params: &ChaseParams<L>, state: &ChaseState<L>) -> ChaseView<L> {
     let faded = smoothstep((state.age * (1.0 / LAG_FADE)).min(1.0)).flush();
+    let faded = state.under_way.select(L::ONE, faded);
     let (mut space, own) = (state.space, state.space.inverse());
     let lag = (own * state.lag).map(|part| eased_within(part, params.max_lag)) * faded;
     let lead = (own * state.lead).flush() * faded;

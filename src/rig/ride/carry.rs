@@ -9,16 +9,20 @@ use crate::assets::Assets;
 use crate::debug::{Placed, Sink};
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::limits::MAX_TIME;
-use crate::math::{Quat, Vec3};
+use crate::math::{Quat, Vec3, vec3};
 use crate::rig::Rig;
 use crate::shot::Shot;
-use crate::solve::{Damper, TurnLag, rate_of};
+use crate::solve::{Damper, Decay, TurnLag, rate_of};
 use crate::view::Pose;
 
 /// The most that the hero's own move is taken to be on each axis, in metres a step or a second.
 const MAX_MOVE: f32 = 1e4;
 /// A teleport that tips the up faster than this, in radians a second, takes the camera with it.
 const MAX_SWAY: f32 = 3.0;
+/// One over the time constant with which a camera takes up a platform's spin, and loses it.
+const GRIP_RATE: f32 = 4.0;
+/// The fastest that a platform is taken to spin, in radians a second.
+const MAX_SPIN: f32 = 100.0;
 
 lanes! {
     /// How a rig's axes stand in a frame of reference.
@@ -34,6 +38,11 @@ lanes! {
         on_platform: L::Mask,
         platform: Pose<L>,
         platform_id: L::Bits,
+        /// Whether the platform is so new that its spin is not yet known.
+        boarding: L::Mask,
+        /// How fast the platform turns about the up, and how much faster the axes do, in rad/s.
+        spin: L,
+        slip: L,
         // These four are in the platform's space, so that its turning leaves no rounding behind.
         up: Vec3<L>,
         /// Axes with that up.
@@ -111,6 +120,7 @@ impl<L: Lane> Ride<L> {
         if keeps_heading.any() {
             *self = keeps_heading.select(self.boarded(platform.rotation), *self);
         }
+        self.slip_round(reference, boards, dt);
         let before = self.axes;
         let tipped = self.tip(reference, dt, view);
 
@@ -144,6 +154,36 @@ impl<L: Lane> Ride<L> {
         let [level, axes] = [self.level, self.axes].map(|it| (turn * it).flush().normalized());
         let [lag, coast] = [self.tilt.lag, self.tilt.coast].map(|it| (turn * it).flush());
         Self { up: level.up().flush(), level, tilt: TurnLag { lag, coast }, axes, ..*self }
+    }
+
+    /// Keeps the axes' rate of turn through a change of platform, and eases it to the new one's.
+    #[inline(always)]
+    fn slip_round(&mut self, reference: &Reference<L>, boards: L::Mask, dt: Option<f32>) {
+        let Some(dt) = dt else {
+            (self.boarding, self.spin, self.slip) = Record::ZEROED;
+            return;
+        };
+        let kept = (self.slip + self.spin).clamp(-MAX_SPIN, MAX_SPIN).keep(!self.warped);
+        let mut next = (self.boarding, self.spin, self.slip);
+        if dt > 0.0 {
+            let Quat { x, y, z, w } =
+                self.platform.rotation.inverse() * reference.platform.rotation;
+            let turned = vec3(x, y, z).flush().dot(self.up) * L::splat(2.0).copysign(w);
+            let spin = (turned.flush() * (1.0 / dt)).clamp(-MAX_SPIN, MAX_SPIN).flush();
+            let measured = (L::Mask::NONE, spin, self.slip - spin.keep(self.boarding));
+            next = self.warped.select(next, measured);
+        }
+        (self.boarding, self.spin, self.slip) = boards.select((!self.warped, L::ZERO, kept), next);
+
+        let slips = !self.slip.equals(0.0) & L::Mask::splat(dt > 0.0);
+        if slips.any() {
+            let left = Decay::new(L::splat(GRIP_RATE), dt).lag(self.slip, L::ZERO);
+            let turn =
+                Quat::from_axis_angle(Vec3::Y, (self.slip - left) * (1.0 / GRIP_RATE)).flush();
+            let turned = [self.level, self.axes].map(|it| (it * turn).flush().normalized());
+            [self.level, self.axes] = slips.select(turned, [self.level, self.axes]);
+            self.slip = slips.select(left.keep(left.abs().greater(1e-4)), self.slip);
+        }
     }
 
     /// Turns the axes toward the reference's up, and gives the lanes where that is a new one.

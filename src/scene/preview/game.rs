@@ -72,7 +72,7 @@ impl<'a> Game<'a> {
         let shared =
             |of: &dyn Fn(&Actor) -> Vec3| mate.map_or(of(hero), |it| of(hero).lerp(of(it), 0.5));
         let (feet, focus) = (shared(&|it| it.feet(time)), shared(&|it| it.focus(time)));
-        let rotation = hero.pose(time).rotation;
+        let (rotation, velocity) = (hero.pose(time).rotation, hero.velocity(time));
         let mut status = Status::OK;
         let mut note = |done: bool| status |= Status::when(!done, Status::INPUT_REJECTED);
         let before = core::mem::replace(&mut self.before, time);
@@ -109,7 +109,7 @@ impl<'a> Game<'a> {
         let orbit = OrbitInput::new(feet).stick(self.stick).zoom(self.zoom * dt);
         let (orbit, chase) = (
             orbit.facing(rotation.forward()),
-            ChaseInput::new(Pose::new(feet, rotation)).look_back(true),
+            ChaseInput::new(Pose::new(feet, rotation)).velocity(velocity).look_back(true),
         );
         let composer =
             ComposerInput::new(focus).facing(rotation.forward()).airborne(dynamic.airborne);
@@ -132,7 +132,7 @@ impl<'a> Game<'a> {
         let feeds: heapless::Vec<_, 12> = offers.into_iter().flatten().chain(always).collect();
         let state = self.state | self.footing(hero.rising(time));
         let frame = Frame::new(dt, focus).feet(feet).airborne(dynamic.airborne).state(state);
-        let frame = Frame { reference: hero.reference(time), ..frame.rotation(rotation) };
+        let frame = Frame { reference: hero.reference(time), velocity, ..frame.rotation(rotation) };
         let (shot, flags) = director.step_swept(&frame.feeds(&feeds), cast);
         (shot, status | flags | Status::when(!all_fit, Status::TARGETS_FULL))
     }

@@ -65,9 +65,9 @@ impl Actor {
         self.path.pose(time)
     }
 
-    /// Its speed over the ground that it is on at `time` seconds, in metres a second.
-    pub fn speed(&self, time: f32) -> f32 {
-        self.path.travel(time, time).length()
+    /// Its velocity over the ground that it is on at `time` seconds, in world axes.
+    pub fn velocity(&self, time: f32) -> Vec3 {
+        self.path.travel(time, time)
     }
 
     /// Its shape, which stands on its feet, unless it is a figure.

@@ -35,7 +35,8 @@ impl Seeded for Chase {
 
     #[inline]
     fn input(rng: &mut FuzzRng<'_>, hero: Vec3) -> ChaseInput {
-        ChaseInput::new(Pose::new(hero, rotation(rng, hero))).look_back(rng.below(16) == 0)
+        let input = ChaseInput::new(Pose::new(hero, rotation(rng, hero)));
+        input.look_back(rng.below(16) == 0).velocity(rng.offset(6.0))
     }
 }
 

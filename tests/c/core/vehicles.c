@@ -8,7 +8,7 @@ static const viewrig_quat LEFT = {0.0f, 0.70710678f, 0.0f, 0.70710678f};
 static void a_chase_camera_is_behind_its_car_and_cuts_to_look_back(void) {
     const viewrig_chase chase = viewrig_chase_default();
     viewrig_camera *camera = new_camera(&chase.header);
-    viewrig_chase_input input = {{{10.0f, 0.0f, 0.0f}, LEFT}, 0};
+    viewrig_chase_input input = {{{10.0f, 0.0f, 0.0f}, LEFT}, 0, {0.0f, 0.0f, 0.0f}};
     viewrig_shot shot;
     OK(viewrig_camera_step, camera, NULL, DT, &input, sizeof input, &shot, NULL);
     NEAR(shot.pose.position.x, 16.0);

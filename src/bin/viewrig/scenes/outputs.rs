@@ -94,7 +94,7 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
             recorder.actor(&Actor {
                 name: actor.name(),
                 pose: actor.pose(frame.time),
-                speed: actor.speed(frame.time),
+                speed: actor.velocity(frame.time).length(),
                 body: actor.form().and_then(solid_of),
                 height: actor.height(),
                 is_hero: index == 0,
