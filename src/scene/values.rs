@@ -91,7 +91,8 @@ impl Value for Interval {
 impl Value for Quat {
     fn read(node: &Node<'_>) -> Parsed<Self> {
         let form = "degrees about X, Y and Z, as in [pitch, yaw, roll]";
-        let [pitch, yaw, roll] = numbers(node, form)?.map(|degrees| radians(degrees % 720.0));
+        // `%` would call the `fmodf` of a C library, which a console may lack.
+        let [pitch, yaw, roll] = numbers(node, form)?.map(|it| radians(libm::fmodf(it, 720.0)));
         Ok(Self::from_yaw_pitch_roll(yaw, pitch, roll))
     }
 }

@@ -12,5 +12,5 @@ target_compile_definitions(game PRIVATE VIEWRIG_GAME_AXES=VIEWRIG_AXES_UNREAL
     LEVEL="${PROJECT_SOURCE_DIR}/level.toml")
 target_compile_options(game PRIVATE -Wall -Wextra -Wpedantic -Werror -ffreestanding -fno-exceptions
     -fno-rtti -fno-stack-protector -fno-math-errno -O1)
-target_link_options(game PRIVATE -nostdlib -static)
+target_link_options(game PRIVATE -nostdlib -static -Wl,--gc-sections)
 target_link_libraries(game PRIVATE viewrig::viewrig)
