@@ -8,7 +8,7 @@ use std::hint::black_box;
 use criterion::{Bencher, Criterion, criterion_group, criterion_main};
 use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
 use viewrig::blend::Blend;
-use viewrig::director::{Director, Feed, Frame, Settings};
+use viewrig::director::{ClearShot, Director, Feed, Frame, Settings};
 use viewrig::effect::{Collision, Effects};
 use viewrig::keys::{Clip, Interpolation, Track};
 use viewrig::rig::{Animated, Combat, CombatInput, Dolly, Drive, Dynamic, DynamicInput, Follow};
@@ -68,6 +68,21 @@ fn inertia_among_walls(bencher: &mut Bencher<'_>) {
     assert!(director.tree().is_blending());
 }
 
+/// Times a group of eight follow rigs, of which one is shown and one more is scored on each frame.
+fn clear_shot(bencher: &mut Bencher<'_>) {
+    let mut director = Director::new();
+    let cameras: [_; 8] = std::array::from_fn(|index| {
+        let arm = Quat::from_yaw_pitch_roll(index as f32 * 0.8, -0.3, 0.0) * vec3(0.0, 0.0, 6.0);
+        let config = Follow::default().arm(arm);
+        director.add_camera(&index.to_string(), &config, Settings::default()).expect("it is valid")
+    });
+    director.set_group("all", &ClearShot::default(), &cameras).expect("the group is valid");
+    director.start(cameras[0]).expect("the camera exists");
+    cycle(bencher, &heroes(), |&hero| {
+        black_box(director.step_swept(&Frame::new(DT, hero), |_| black_box(None)));
+    });
+}
+
 fn twenty_dollies(bencher: &mut Bencher<'_>) {
     let rig = |camera: usize| -> CameraRig {
         let builder = CameraRig::builder().with(Position::new([45.0, 1.5, 0.0]));
@@ -93,6 +108,7 @@ fn director(criterion: &mut Criterion) {
         three_blending(bencher, level_of_dynamic_cameras())
     });
     group.bench_function("inertia-among-walls", inertia_among_walls);
+    group.bench_function("clear-shot", clear_shot);
     group.bench_function("500-cameras", |bencher| three_blending(bencher, level::level(500)));
 }
 

@@ -26,6 +26,7 @@ pages! {
     scenes "docs/scenes.md"
     sight "docs/sight.md"
     solvers "docs/solvers.md"
+    split_screen "docs/split-screen.md"
     time_and_space "docs/time-and-space.md"
     vehicles "docs/vehicles.md"
     views "docs/views.md"

@@ -225,6 +225,27 @@ fn a_group_rolls_back_and_shifts_with_no_allocation() {
 }
 
 #[test]
+fn a_group_and_its_partner_can_be_in_an_engines_axes() {
+    let mut director = Director::new().in_axes(viewrig::view::Axes::UNREAL);
+    // In centimetres, with Z up. The line is the X axis, and the second camera is across it.
+    for (name, y) in NAMES.into_iter().zip([600.0, -600.0, 1500.0]) {
+        let config = director.defaults::<Aim>().eye(AimEye::Fixed(vec3(0.0, y, 150.0)));
+        director.add_camera(name, &config, Settings::default()).unwrap();
+    }
+    let config = director.defaults::<ClearShot>().avoid_crossing(true);
+    director.set_group("all", &config, &NAMES[..3]).unwrap();
+    director.start("a").unwrap();
+    let (hero, partner) = (Vec3::Z * 150.0, vec3(300.0, 0.0, 150.0));
+    for frame in 0..130 {
+        director.step_swept(&Frame::new(DT, hero).feeds(&[Feed::partner(&partner)]), |sweep| {
+            (frame > 0 && sweep.direction.y > 0.0 && sweep.length < 700.0).then_some(100.0)
+        });
+    }
+    assert_eq!(director.lead().unwrap().name(), "c");
+    assert_near(director.camera("b").unwrap().score().unwrap().size, 0.866, 1e-3);
+}
+
+#[test]
 fn a_bad_group_or_partner_is_named() {
     let mut director = grouped(ClearShot::default(), &[tripod(0.0, 6.0)]);
     director.add_camera("over", &Follow::default(), Settings::default().overlay(true)).unwrap();

@@ -95,6 +95,96 @@ test("a ball is drawn where the lens puts it", () =>
     assert.ok(off < 1, `${off} pixels off`);
   }));
 
+/** Writes a scene, and gives the words that play it. */
+function playing(text) {
+  fs.writeFileSync(scratch("scene.toml"), `version = 1\n${text}`);
+  return ["play", "scene.toml"];
+}
+
+/** The middle of the red, the green and the blue pixels of the view, in screen units at 16:9. */
+const primaries = (page) =>
+  picture(page, "world", ({ data, width, height }) =>
+    upTo(3).map((channel) => {
+      const isPure = (at) =>
+        upTo(3).every((other) =>
+          other === channel ? data[at + other] > 90 : data[at + other] < 30,
+        );
+      const pixels = upTo(width * height).filter((index) => isPure(index * 4));
+      const mean = (of) => pixels.reduce((sum, index) => sum + of(index) + 0.5, 0) / pixels.length;
+      const half = Math.min(height, (width * 9) / 16) / 2;
+      const [x, y] = [mean((index) => index % width), mean((index) => Math.floor(index / width))];
+      return pixels.length ? [((x - width / 2) / half) * (9 / 16), (height / 2 - y) / half] : null;
+    }),
+  );
+
+function assertNear(actual, wanted) {
+  const off = Math.max(...wanted.flat().map((part, at) => Math.abs(part - actual.flat()[at])));
+  assert.ok(off < 0.02, JSON.stringify(actual));
+}
+
+/** Tiny players, each inside a ball of their own colour, under a camera that looks along -Z. */
+function amongBalls(places, more = "") {
+  const names = ["a", "<b>b", "c"].slice(0, places.length);
+  const colors = ["#ff0000", "#00ff00", "#0000ff"];
+  const ball = (place, at) =>
+    `{ sphere = { center = [${place}], radius = 0.4 }, color = "${colors[at]}" }`;
+  const actors = names.map(
+    (name, at) => `"${name}" = { position = [${places[at]}], height = 0.01 }`,
+  );
+  return playing(`${more}
+    lens.orthographic_height = 10
+    cameras.side = { rig = "follow", arm = [0, 0, 9], start = true }
+    actors = { ${actors}, low = { position = [0, -99, 0] } }
+    preview = { players = ${JSON.stringify(names)}, scenery = [${places.map(ball)}] }`);
+}
+
+test("each player of a split screen is in the middle of their viewport", () => {
+  const places = [-50, 0, 50].map((x) => [x, 0, 0]);
+  return withPage(amongBalls(places), "t=0.5", async (page) => {
+    assertNear(await primaries(page), [
+      [-0.5, 0],
+      [0.5, 0.5],
+      [0.5, -0.5],
+    ]);
+    assert.equal(await page.$("b"), null);
+  });
+});
+
+test("a screen for two shows each on their own side of the line, or both as one", async () => {
+  // The screen is 17.8 m by 10 m, and the reach is half of that.
+  const slant = 0.5 * Math.SQRT1_2;
+  for (const [x, y, wanted, split] of [
+    [32, 18, [slant, slant], "100"],
+    [1.6, -0.9, [0.18, -0.18], "0"],
+  ]) {
+    const places = [-1, 1].map((side) => [side * x, side * y, 0]);
+    await withPage(amongBalls(places, "split_screen.joins = true"), "t=0.5", async (page) => {
+      assertNear(await primaries(page), [wanted.map((part) => -part), wanted]);
+      assert.match(await text(page, "#readout"), new RegExp(`split ${split}%`));
+    });
+  }
+});
+
+test("the scores of a group are listed and plotted", () => {
+  const words = playing(`lens.field_of_view = 90
+    cameras."<i>hidden" = { rig = "aim", eye = [0, 1.5, 3], start = true }
+    cameras.clear = { rig = "aim", eye = [10, 1.5, 0] }
+    groups.all.cameras = ["<i>hidden", "clear"]
+    preview.scenery = { box = { min = [-1, 0, 1], max = [1, 3, 2] } }`);
+  return withPage(words, "t=0.5", async (page) => {
+    // From 10 m the hero fills 0.09 of the screen, which is 0.3 of what is wanted.
+    const listed = /clear 0.51: visible 1.00, size 0.30, place 1.00<i>hidden 0.00: visible 0.00/;
+    assert.match(await text(page, "#labels"), listed);
+    const rise = await picture(page, "timeline", ({ data, width, height }) => {
+      const row = (height - MARGIN.top) / 3 - 8;
+      const isCurve = (up) =>
+        data[((height - 8 - up) * width + Math.floor(width * 0.8)) * 4 + 2] > 200;
+      return upTo(Math.floor(row)).findLast(isCurve) / row;
+    });
+    assert.ok(Math.abs(rise - 0.51) < 0.06, `${rise}`);
+  });
+});
+
 test("names stay text, and a warning leads to its frame", () =>
   withPage(["play", PLANTED], "t=0.6", async (page) => {
     assert.equal(await text(page, "h1"), "</script><img src=x onerror=alert(1)> & <!-- $& \u2028");

@@ -37,6 +37,52 @@ struct Level {
     }
 };
 
+void a_group_takes_the_clear_shot_on_its_own_side() {
+    Level level;
+    viewrig_follow follow = viewrig_follow_default();
+    follow.arm = vec3(0.0f, 1.0f, -6.0f);
+    level.add("across", &follow.header, 0);
+    const char *const cameras[] = {"near", "far", "across"};
+    viewrig_clear_shot group = viewrig_clear_shot_default();
+    group.min_shot = group.delay = 0.0f;
+    group.avoid_crossing = true;
+    OK(viewrig_director_set_group, level.director, "all", &group, cameras, 3);
+    REFUSED(VIEWRIG_ERROR_CONFIG, "`group`", viewrig_director_set_group, level.director, "other",
+            nullptr, cameras, 1);
+
+    // A hedge hides first the camera across the line, and then the near one.
+    float hidden = -1.0f;
+    viewrig_physics hedge = viewrig_physics_default();
+    hedge.user = &hidden;
+    hedge.cast = [](void *side, const viewrig_sweep *sweeps, float *hits, size_t count) {
+        for (size_t i = 0; i < count; i++) {
+            const bool faces = sweeps[i].direction.z * *static_cast<float *>(side) > 0.0f;
+            if (faces && sweeps[i].length < 10.0f) hits[i] = 1.0f;
+        }
+    };
+    const viewrig_vec3 partner = vec3(3.0f, 0.0f, 0.0f);
+    const viewrig_feed feed = {VIEWRIG_PARTNER, sizeof partner, &partner, nullptr};
+    level.frame.feeds = &feed;
+    const auto height = [&](size_t feeds) {
+        level.frame.feed_count = feeds;
+        for (int i = 0; i < 4; i++) {
+            OK(viewrig_director_step_answered, level.director, &level.frame, &hedge, &level.shot,
+               nullptr);
+        }
+        return level.shot.pose.position.y;
+    };
+    NEAR(height(1), 2.0);
+    viewrig_directed_info info = viewrig_directed_info_default();
+    OK(viewrig_director_inspect, level.director, "across", &info);
+    CHECK(info.scored && info.visible == 0.0f && info.score == 0.0f && info.size_score > 0.8f);
+    hidden = 1.0f;
+    NEAR(height(1), 9.0);
+    NEAR(height(0), 1.0);
+    OK(viewrig_director_remove_group, level.director, "all");
+    NEAR(level.step(), 2.0);
+    REFUSED(VIEWRIG_ERROR_NOT_FOUND, "all", viewrig_director_remove_group, level.director, "all");
+}
+
 void zones_and_lists_choose_the_camera() {
     Level level;
     const viewrig_vec2 corners[] = {{5, -5}, {15, -5}, {15, 5}, {5, 5}};
@@ -200,6 +246,7 @@ void an_external_camera_shows_its_feed() {
 
 void test_director() {
     zones_and_lists_choose_the_camera();
+    a_group_takes_the_clear_shot_on_its_own_side();
     blends_take_options();
     scripts_blend_and_move();
     an_animated_camera_uses_the_directors_assets();

@@ -100,6 +100,40 @@ void effects_and_the_headset_are_the_scenes(const viewrig_scene *scene,
     OK(viewrig_multi_view_destroy, views);
 }
 
+void two_players_share_a_scene_and_its_edits(const char *path) {
+    const std::string text = edited(path, "version = 1", "version = 1\nsplit_screen.layout = 'stacked'");
+    const std::string higher = edited(path, "3, 8", "6, 8");
+    viewrig_scene *scene, *next;
+    OK(viewrig_scene_parse, text.data(), text.size(), &scene);
+    OK(viewrig_scene_parse, higher.data(), higher.size(), &next);
+    uint32_t layout, gate, joins;
+    viewrig_split_limits limits = viewrig_split_limits_default();
+    OK(viewrig_scene_split_screen, scene, &layout, &gate, &joins, &limits);
+    CHECK(layout == VIEWRIG_LAYOUT_STACKED && gate == VIEWRIG_GATE_FILL && !joins);
+
+    viewrig_director *players[2];
+    for (uint32_t player = 0; player < 2; player++) {
+        viewrig_viewport viewport;
+        OK(viewrig_player_viewport, player, 2, layout, 1920, 1080, &viewport);
+        OK(viewrig_scene_create_director, scene, &players[player]);
+        OK(viewrig_director_set_aspect, players[player], viewport.aspect, gate);
+    }
+    viewrig_director *const twice[] = {players[0], players[0]};
+    REFUSED(VIEWRIG_ERROR_VALUE, "`directors`", viewrig_scene_reload_all, scene, next, twice, 2);
+    REFUSED(VIEWRIG_ERROR_VALUE, "`other`", viewrig_director_share_assets, players[0], players[0]);
+    REFUSED(VIEWRIG_ERROR_CONFIG, "`aspect`", viewrig_director_set_aspect, players[0], -1.0f, gate);
+    OK(viewrig_director_share_assets, players[1], players[0]);
+    OK(viewrig_scene_reload_all, scene, next, players, 2);
+    OK(viewrig_scene_destroy, scene);
+    OK(viewrig_scene_destroy, next);
+    for (viewrig_director *director : players) {
+        const viewrig_shot shot = run(director, 0, 1);
+        NEAR(shot.lens.right / shot.lens.top, 32.0 / 9.0);
+        NEAR(to_engine(shot.pose).location.z, HERO.z + 600.0);
+        OK(viewrig_director_destroy, director);
+    }
+}
+
 }  // namespace
 
 void test_scene(const char *path) {
@@ -130,6 +164,7 @@ void test_scene(const char *path) {
     NEAR(row(1) / row(3), 0.0);
     NEAR(row(2) / row(3), 10.0 / std::hypot(800.0, 300.0));
 
+    two_players_share_a_scene_and_its_edits(path);
     a_blend_rolls_back(scene, director);
     a_reload_eases(path, scene, director);
     effects_and_the_headset_are_the_scenes(scene, director);

@@ -240,7 +240,10 @@ class LevelMap {
     }
     for (const shape of shapes.filter(({ form }) => form === "label")) {
       const color = css(paler(this.replay.data.kinds[shape.kind].color));
-      captions.add(this.replay.text(shape), this.place(shape.numbers), color);
+      // A score is written above the mark of its camera.
+      const [x, y] = this.place(shape.numbers);
+      const rise = shape.kind === this.replay.kind("score") ? 11 : 0;
+      captions.add(this.replay.text(shape), [x, y - rise], color);
     }
     for (const { prop, width } of this.props) {
       const fits = prop.name && pen.measureText(prop.name).width < width * this.scale;
