@@ -265,6 +265,68 @@ test("a click on a walker shows its camera, far from the origin too", () => {
   });
 });
 
+/** Three who stand for 2 s, of whom the first hides the second from the south. */
+function watched() {
+  const places = { near: "0,0", "<i>far": "0,2", aside: "30,0" };
+  const stands = Object.entries(places).map(([id, at]) => `0,${id},${at}\n2,${id},${at}\n`);
+  fs.writeFileSync(scratch("stands.csv"), `time,id,x,y\n${stands.join("")}`);
+  const [, scene] = playing(`
+    cameras.south = { rig = "animated", anchor.position = [0, 1, 6] }
+    cameras.west = { rig = "animated", anchor = { position = [-6, 1, 0], rotation = [0, -90, 0] }, lens = { field_of_view = 15, far = 20 } }`);
+  return ["crowd", "stands.csv", "--scene", scene, "--sight", "sight.csv"];
+}
+
+test("a camera's boxes are those of the sight file, round the figures", () =>
+  withPage(watched(), "t=1&camera=south", async (page) => {
+    const wanted = rows("sight.csv").filter(({ time, id }) => Number(time) === 1 && id === "south");
+    const boxes = await page.evaluate(() =>
+      player.replay.moment(player.camera, player.frame).shapes.filter(({ form }) => form === "box"),
+    );
+    assert.deepEqual(
+      boxes.map(({ name }) => name),
+      ["near", "<i>far"],
+    );
+    boxes.forEach(({ numbers }, at) => {
+      ["left", "bottom", "right", "top", "visible"].forEach((key, index) => {
+        assert.ok(Math.abs(numbers[index] - wanted[at][key]) < 6e-4, key);
+      });
+    });
+    assert.match(await text(page, "#labels"), /2 in view, 1 hidden/);
+    // The nearer box ends 1 m under the eye, from 6 m, and nothing is drawn below it.
+    const foot = await picture(page, "overlay", ({ data, width, height }) => {
+      const lowest = Math.floor(new Uint32Array(data.buffer).findLastIndex(Boolean) / width);
+      return (lowest - height / 2) / (Math.min(height, (width * 9) / 16) / 2);
+    });
+    assert.ok(Math.abs(foot - 1 / 6 / Math.tan(Math.PI / 6)) < 0.02, `${foot}`);
+
+    const mark = () => player.map.watchers.find(({ thing }) => thing.name === "west").place;
+    const [[x, y], map] = [await page.evaluate(mark), await (await page.$("#map")).boundingBox()];
+    await page.mouse.click(map.x + x, map.y + y);
+    assert.match(await text(page, "#readout"), /^west /);
+    assert.match(await text(page, "#labels"), /1 in view, 0 hidden/);
+    assert.equal(await page.$("i"), null);
+  }));
+
+test("the map of the coverage agrees with the summary", () =>
+  withPage(watched(), "t=1", async (page, { stdout }) => {
+    assert.match(stdout, /no camera 66.66%\n.*one camera 0.00%\n.*several cameras 33.33%/);
+    assert.equal(await text(page, "#shares"), "no camera 66.66%one 0.00%several 33.33%");
+    // Close in, a cell reaches well past the dot of its walker.
+    const hueAt = async (x) => {
+      await page.evaluate(
+        (x) => Object.assign(player.map, { center: [x + 0.4, 0.4], size: [2, 2] }) && 0,
+        x,
+      );
+      return picture(page, "map", ({ data, width, height }) => {
+        const at = (Math.floor(height / 2) * width + Math.floor(width / 2)) * 4;
+        return data[at + 3] < 110 ? "none" : data[at] > data[at + 2] ? "red" : "blue";
+      });
+    };
+    assert.deepEqual([await hueAt(0), await hueAt(30), await hueAt(29)], ["blue", "red", "none"]);
+    await page.click("#coverage");
+    assert.equal(await hueAt(30), "none");
+  }));
+
 test("a crowd of 415 is whole, and under 20 MB", () => {
   const data = process.env.VIEWRIG_DATA ?? path.join(ROOT, "../shared/data");
   const recorded = path.resolve(data, "ucy-students001.txt");

@@ -60,6 +60,9 @@ fn every_rig_keeps_its_subjects_on_screen_in_a_view_of_any_shape() {
         ("rig = 'orbit'\ndistance = 1.2\nshoulder = [0.9, 0.4]\ndamping = 0", false, false),
         ("rig = 'animated'\nanchor.position = [-5, 4, 6]", false, false),
         ("rig = 'combat'", false, false),
+        ("rig = 'chase'", false, false),
+        ("rig = 'composer'\nscreen = [-0.6, 0.5]\ndamping = [0, 0, 0]", false, true),
+        ("rig = 'composer'\nlens.orthographic_height = 4\nlook_ahead = 1", false, false),
     ];
     for (keys, shows_enemy, is_placed) in cameras {
         let scene = camera(keys);

@@ -79,7 +79,7 @@ pub struct Args {
     pub min_visible: f32,
     /// Let the cameras of a scene file watch the crowd among its scenery, in place of --rig
     #[arg(long, value_name = "FILE", help_heading = SIGHT)]
-    #[arg(conflicts_with_all = ["rig", "fov", "aspect", "screen", "html"])]
+    #[arg(conflicts_with_all = ["rig", "fov", "aspect", "screen"])]
     pub scene: Option<PathBuf>,
     /// Write MOTChallenge ground truth for each camera of the scene
     #[arg(long, value_name = "FOLDER", requires = "scene", help_heading = SIGHT)]

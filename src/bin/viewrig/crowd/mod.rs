@@ -110,6 +110,7 @@ fn read(path: &Path, args: &Args) -> Result<Vec<Track>> {
 fn outputs<'a>(
     args: &Args,
     timeline: &'a Timeline<'a>,
+    stage: &Stage<'_>,
     destinations: &mut Destinations,
 ) -> Result<(Option<Table>, Option<Page<'a>>)> {
     let csv = destinations.create(args.csv.as_deref())?;
@@ -117,7 +118,11 @@ fn outputs<'a>(
     let name = args.tracks.as_deref().and_then(Path::file_name);
     let title = name.map_or("built-in crowd".into(), |name| name.to_string_lossy());
     let rig = args.rig.to_possible_value().unwrap_or_default();
-    let page = html.map(|file| Page::new(file, &title, rig.get_name(), timeline));
+    let subtitle = match args.scene.as_deref().and_then(Path::file_name) {
+        Some(scene) => format!("seen from {}", scene.to_string_lossy()),
+        None => format!("{} rig", rig.get_name()),
+    };
+    let page = html.map(|file| Page::new(file, [&title, &subtitle], args.height, timeline, stage));
     Ok((csv.map(Table::new).transpose()?, page))
 }
 
@@ -176,7 +181,7 @@ fn run_simulation(
     check_length(args, cast.camera_frames, "camera")?;
     let mut destinations = Destinations::new(&[args.tracks.as_slice(), &cast.files].concat());
     let mut sight = Sight::new(args, timeline, &cast.stage, &mut destinations)?;
-    let (mut table, mut page) = outputs(args, timeline, &mut destinations)?;
+    let (mut table, mut page) = outputs(args, timeline, &cast.stage, &mut destinations)?;
 
     let (mut summary, started) = (Summary::default(), Instant::now());
     let progress = ProgressBar::new(cast.camera_frames);
@@ -186,8 +191,8 @@ fn run_simulation(
         if started.elapsed() > PROGRESS_DELAY {
             progress.set_position(summary.camera_frames());
         }
-        sight.as_mut().map(|sight| sight.add_frame(frame)).transpose()?;
-        page.iter_mut().for_each(|page| page.add_frame(time, cameras));
+        let sightings = sight.as_mut().map(|sight| sight.add_frame(frame)).transpose()?;
+        page.iter_mut().for_each(|page| page.add_frame(frame, sightings));
         table.as_mut().map_or(Ok(()), |table| table.add_frame(time, cameras))
     };
     let (width, outcome) = (args.width(), simulate(&mut observe));

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
-use super::simulation::CameraFrame;
-use super::timeline::{HERO_OFFSET, Lifetime, Timeline};
+use super::sight::{Sightings, Stage};
+use super::simulation::Frame;
+use super::timeline::{Lifetime, Timeline};
 use crate::console::report;
 use crate::output::Output;
-use crate::replay::Recorder;
+use crate::replay::{Coverage, Recorder};
 
 /// The most that one page holds.
 const MAX_CAMERA_FRAMES: u64 = 1_000_000;
@@ -23,24 +24,40 @@ pub struct Page<'a> {
     /// One frame in so many is kept.
     stride: u64,
     walkers: BTreeSet<&'a str>,
-    /// The camera frames that still fit.
+    /// The frames of walkers, and of a scene's cameras, that still fit.
     room: u64,
+    /// Whether each camera is a walker's.
+    cameras_walk: bool,
+    walker_height: f32,
+    /// It covers every walker and frame, however the page is thinned.
+    coverage: Option<Coverage>,
+    subtitle: String,
+    omissions: Vec<String>,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(file: Output, title: &str, rig: &str, timeline: &'a Timeline<'a>) -> Self {
+    pub fn new(
+        file: Output,
+        [title, subtitle]: [&str; 2],
+        walker_height: f32,
+        timeline: &'a Timeline<'a>,
+        stage: &Stage<'_>,
+    ) -> Self {
         let (hz, all) = (timeline.hz(), timeline.lifetimes());
         let lifetimes = &all[..all.len().min(MAX_WALKERS)];
-        let needed =
-            lifetimes.iter().map(Lifetime::frames).sum::<u64>().div_ceil(MAX_CAMERA_FRAMES);
+        let watching = stage.cameras.len() as u64 * timeline.frames();
+        let walking: u64 = lifetimes.iter().map(Lifetime::frames).sum();
+        let needed = (walking + watching).div_ceil(MAX_CAMERA_FRAMES);
         let stride = needed.min((hz / MIN_HZ) as u64).max(1);
+        let watching = stage.cameras.len() as u64 * timeline.frames().div_ceil(stride);
+        let most = MAX_CAMERA_FRAMES - watching.min(MAX_CAMERA_FRAMES / 2);
 
         // Walkers are taken in order of appearance until the page is full. The first is always
         // taken, and is cut short if it does not fit.
         let (mut walkers, mut total) = (BTreeSet::new(), 0);
         for lifetime in lifetimes {
             let frames = lifetime.last_frame / stride + 1 - lifetime.first_frame.div_ceil(stride);
-            if total > 0 && total + frames > MAX_CAMERA_FRAMES {
+            if total > 0 && total + frames > most {
                 break;
             }
             total += frames;
@@ -51,35 +68,76 @@ impl<'a> Page<'a> {
             (walkers.len() < all.len())
                 .then(|| format!("{} of {} walkers", walkers.len(), all.len())),
             (stride > 1).then(|| format!("1 frame in {stride}")),
-            (total > MAX_CAMERA_FRAMES).then(|| format!("the first {MAX_CAMERA_FRAMES} frames")),
+            (total + watching > MAX_CAMERA_FRAMES)
+                .then(|| format!("the first {MAX_CAMERA_FRAMES} frames")),
         ];
-        let omissions = omissions.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let mut recorder = Recorder::new(title);
-        if omissions.is_empty() {
-            recorder.note(&format!("{rig} rig"));
-        } else {
-            report(format_args!("note: to stay small, the page shows {omissions}"));
-            recorder.note(&format!("{rig} rig, showing {omissions}"));
+        stage.scenery.iter().for_each(|prop| recorder.prop(prop));
+        Self {
+            file,
+            recorder,
+            timeline,
+            stride,
+            walkers,
+            room: MAX_CAMERA_FRAMES,
+            cameras_walk: stage.cameras.is_empty(),
+            walker_height,
+            coverage: None,
+            subtitle: subtitle.into(),
+            omissions: omissions.into_iter().flatten().collect(),
         }
-        Self { file, recorder, timeline, stride, walkers, room: MAX_CAMERA_FRAMES }
     }
 
-    pub fn add_frame(&mut self, time: f64, cameras: &[CameraFrame<'_>]) {
-        if !self.timeline.frame(time).is_multiple_of(self.stride) {
+    /// There are `sightings` if the run asks what its cameras see.
+    pub fn add_frame(&mut self, frame: &Frame<'_>, sightings: Option<&Sightings>) {
+        if let Some(sightings) = sightings {
+            let width = || Coverage::new(2.0 * self.timeline.bounds().1);
+            let coverage = self.coverage.get_or_insert_with(width);
+            for (walker, &cameras) in frame.walkers.iter().zip(sightings.coverage()) {
+                coverage.add(walker.feet.0, cameras);
+            }
+        }
+        if !frame.number.is_multiple_of(self.stride) || self.room == 0 {
             return;
         }
-        let before = self.room;
-        let shown = cameras.iter().filter(|camera| self.walkers.contains(camera.id));
-        for CameraFrame { id, hero, origin, shot, status } in shown.take(before as usize) {
-            self.recorder.walker(id, (*hero - HERO_OFFSET).0, origin.0, (shot, *status));
-            self.room -= 1;
+        let (mut is_shown, mut count) = (vec![false; frame.walkers.len()], 0);
+        let shown = frame.walkers.iter().enumerate().filter(|(_, it)| self.walkers.contains(it.id));
+        for (place, walker) in shown.take(self.room as usize) {
+            let cameras = sightings.map(|sightings| sightings.coverage()[place]);
+            self.recorder.walker(walker.id, walker.feet.0, self.walker_height, cameras);
+            (is_shown[place], count) = (true, count + 1);
         }
-        if self.room < before {
-            self.recorder.end_crowd_frame(time);
+        for (place, camera) in frame.cameras.iter().enumerate() {
+            if self.cameras_walk && !is_shown[place] {
+                continue;
+            }
+            let output = (&camera.shot, camera.status);
+            self.recorder.crowd_camera(camera.id, self.cameras_walk, camera.origin.0, output);
+            count += u64::from(!self.cameras_walk);
+            if let Some(sightings) = sightings {
+                let seen = sightings.of(place).iter().filter(|it| is_shown[it.walker]);
+                let boxes = seen.map(|it| (frame.walkers[it.walker].id, it.window, it.visible));
+                self.recorder.boxes(camera.id, boxes);
+            }
+        }
+        if count > 0 {
+            self.room = self.room.saturating_sub(count);
+            self.recorder.end_crowd_frame(frame.time);
         }
     }
 
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
+        let (kept, all) = self.recorder.cameras_with_boxes();
+        self.omissions
+            .extend((kept < all).then(|| format!("the boxes of {kept} of {all} cameras")));
+        let (subtitle, omissions) = (self.subtitle, self.omissions.join(", "));
+        if omissions.is_empty() {
+            self.recorder.note(&subtitle);
+        } else {
+            report(format_args!("note: to stay small, the page shows {omissions}"));
+            self.recorder.note(&format!("{subtitle}, showing {omissions}"));
+        }
+        self.coverage.iter().for_each(|coverage| self.recorder.coverage(coverage));
         self.recorder.write(self.file).context("cannot write the page")
     }
 }

@@ -80,11 +80,6 @@ impl<'a> Timeline<'a> {
         self.start + frame as f64 / self.hz
     }
 
-    /// The frame that is nearest to a time.
-    pub fn frame(&self, time: f64) -> u64 {
-        ((time - self.start) * self.hz).round() as u64
-    }
-
     /// The centre and the radius of a sphere round every hero.
     pub fn bounds(&self) -> (Point, f64) {
         let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);

@@ -5,7 +5,9 @@
 //!
 //! Each page embeds the scripts that read its data, so the format may change in any release.
 
+mod boxes;
 mod column;
+mod coverage;
 mod objects;
 mod overlay;
 mod page;
@@ -18,11 +20,14 @@ use std::io::{self, BufWriter, Write};
 use serde_json::{Value, json};
 use viewrig::debug::Kind;
 use viewrig::director::Score;
+use viewrig::scene::preview::Prop;
 use viewrig::solve::Split;
 use viewrig::{Rect, Shot, Status};
 
+use boxes::Boxes;
+pub use coverage::Coverage;
 use objects::ActorSeries;
-pub use objects::{Actor, Prop, Solid};
+pub use objects::{Actor, Solid};
 use overlay::Overlay;
 use screen::Screen;
 use series::Series;
@@ -32,6 +37,7 @@ const METRE: f64 = 1e4;
 const UNIT: f64 = 1e5;
 
 const TIME: [f64; 1] = [1e6];
+const COUNT: [f64; 1] = [1.0];
 const WEIGHT: [f64; 1] = [1e3];
 /// The total, and its parts: visible, size and place.
 const SCORE: [f64; 4] = [1e3; 4];
@@ -52,8 +58,12 @@ pub struct Recorder {
     /// The played camera and its eyes.
     camera: Series<19>,
     eyes: Vec<Series<19>>,
-    /// A crowd's cameras, each with its walker.
-    walkers: BTreeMap<String, (Series<19>, ActorSeries)>,
+    /// A crowd's walkers, each with the number of cameras that cover it.
+    walkers: BTreeMap<String, (ActorSeries, Series<1>)>,
+    /// A crowd's cameras, each with whether it is that of the walker of its name.
+    crowd_cameras: BTreeMap<String, (Series<19>, bool)>,
+    boxes: Boxes,
+    coverage: Option<Value>,
     actors: BTreeMap<String, ActorSeries>,
     weights: BTreeMap<String, Series<1>>,
     scores: BTreeMap<String, Series<4>>,
@@ -75,6 +85,9 @@ impl Recorder {
             camera: Series::new(&SHOT),
             eyes: Vec::new(),
             walkers: BTreeMap::new(),
+            crowd_cameras: BTreeMap::new(),
+            boxes: Boxes::default(),
+            coverage: None,
             actors: BTreeMap::new(),
             weights: BTreeMap::new(),
             scores: BTreeMap::new(),
@@ -91,8 +104,8 @@ impl Recorder {
     }
 
     /// Adds a piece of scenery, for every frame.
-    pub fn prop(&mut self, prop: &Prop<'_>) {
-        self.scenery.push(prop.to_json());
+    pub fn prop(&mut self, prop: &Prop) {
+        self.scenery.extend(objects::prop_to_json(prop));
     }
 
     /// Adds a warning, at any point before [`write`](Self::write). `time` is in seconds.
@@ -148,18 +161,48 @@ impl Recorder {
         self.end_crowd_frame(time);
     }
 
-    /// Places a walker of a crowd in this frame, with its camera's shot, relative to `origin`.
-    pub fn walker(&mut self, id: &str, feet: [f64; 3], origin: [f64; 3], output: (&Shot, Status)) {
+    /// Places a walker of a crowd in this frame, which so many `cameras` cover, if that is known.
+    pub fn walker(&mut self, id: &str, feet: [f64; 3], height: f32, cameras: Option<u32>) {
+        let frame = self.frame();
+        let fresh = || (ActorSeries::walker(height), Series::new(&COUNT));
+        let (figure, covered) = self.walkers.entry(id.into()).or_insert_with(fresh);
+        figure.series.put(frame, feet);
+        cameras.into_iter().for_each(|count| covered.put(frame, [count.into()]));
+    }
+
+    /// Gives each walker that a crowd's camera sees in this frame, with its box and visible share.
+    pub fn boxes<'a>(&mut self, camera: &str, seen: impl Iterator<Item = (&'a str, Rect, f32)>) {
+        self.boxes.add(self.frame(), camera, seen);
+    }
+
+    /// How many cameras the page has room for the boxes of, and how many had any asked of them.
+    pub fn cameras_with_boxes(&self) -> (usize, usize) {
+        self.boxes.kept()
+    }
+
+    /// Sets the map of a crowd's coverage.
+    pub fn coverage(&mut self, coverage: &Coverage) {
+        self.coverage = Some(coverage.to_json());
+    }
+
+    /// Gives the shot of a crowd's camera in this frame, relative to `origin`. If it `walks`, it is
+    /// that of the walker with the same id.
+    pub fn crowd_camera(
+        &mut self,
+        id: &str,
+        walks: bool,
+        origin: [f64; 3],
+        output: (&Shot, Status),
+    ) {
         let (frame, (shot, status)) = (self.frame(), output);
         let known = self.statuses.iter().position(|&known| known == status);
         let status = known.unwrap_or_else(|| {
             self.statuses.push(status);
             self.statuses.len() - 1
         });
-        let fresh = || (Series::new(&SHOT), ActorSeries::walker());
-        let (camera, figure) = self.walkers.entry(id.into()).or_insert_with(fresh);
+        let fresh = || (Series::new(&SHOT), walks);
+        let (camera, _) = self.crowd_cameras.entry(id.into()).or_insert_with(fresh);
         camera.put(frame, numbers(shot, origin, status));
-        figure.series.put(frame, feet);
     }
 
     /// Ends a frame of walkers at `time` seconds.
@@ -190,11 +233,16 @@ impl Recorder {
         let mut cameras = Vec::new();
         if self.camera.end() > 0 {
             let eyes: Vec<Value> = self.eyes.iter().map(Series::to_json).collect();
-            cameras.push(json!({ "series": self.camera.to_json(), "eyes": eyes, "actor": null }));
+            cameras.push(json!({ "series": self.camera.to_json(), "eyes": eyes, "name": "" }));
         }
-        for (name, (camera, figure)) in &self.walkers {
-            cameras.push(json!({ "series": camera.to_json(), "eyes": [], "actor": actors.len() }));
-            actors.push(figure.to_json(name));
+        for (name, (figure, covered)) in &self.walkers {
+            let mut actor = figure.to_json(name);
+            actor["covered"] = covered.to_json();
+            actors.push(actor);
+        }
+        for (name, (camera, walks)) in &self.crowd_cameras {
+            let (series, boxes) = (camera.to_json(), self.boxes.to_json(name));
+            cameras.push(json!({ "series": series, "eyes": [], "name": name, "walks": walks, "boxes": boxes }));
         }
         let weight =
             |(name, series): (_, &Series<1>)| json!({ "name": name, "series": series.to_json() });
@@ -210,6 +258,8 @@ impl Recorder {
                 "actor": objects::FEET,
                 "stance": objects::STANCE,
                 "weight": WEIGHT,
+                "count": COUNT,
+                "box": boxes::BOX,
                 "score": SCORE,
                 "shape": overlay::SHAPE,
                 "pane": screen::PANE,
@@ -220,6 +270,8 @@ impl Recorder {
             "scenery": self.scenery,
             "cameras": cameras,
             "actors": actors,
+            "crowd": self.camera.end() == 0,
+            "coverage": self.coverage,
             "weights": self.weights.iter().map(weight).collect::<Value>(),
             "scores": self.scores.iter().map(score).collect::<Value>(),
             "screen": self.screen.to_json(),

@@ -1,6 +1,7 @@
 //! The scenery and the actors.
 
 use serde_json::{Value, json};
+use viewrig::scene::preview::{Form, Prop};
 use viewrig::{Pose, Vec3};
 
 use super::METRE;
@@ -9,17 +10,6 @@ use super::series::Series;
 pub(super) const FEET: [f64; 3] = [METRE; 3];
 /// A rotation, and a speed.
 pub(super) const STANCE: [f64; 5] = [1e4, 1e4, 1e4, 1e4, 10.0];
-
-/// A piece of scenery.
-pub struct Prop<'a> {
-    /// Shown on the map. It may be empty.
-    pub name: &'a str,
-    pub solid: Solid,
-    /// Of its centre.
-    pub pose: Pose,
-    /// Red, green and blue. Without it, the page picks one.
-    pub color: Option<[u8; 3]>,
-}
 
 /// In metres. A cylinder's axis is its own Y.
 #[derive(Clone, Copy)]
@@ -46,6 +36,15 @@ pub struct Actor<'a> {
 }
 
 impl Solid {
+    pub fn of(form: Form) -> Option<Self> {
+        match form {
+            Form::Box { size } => Some(Self::Box { size }),
+            Form::Sphere { radius } => Some(Self::Sphere { radius }),
+            Form::Cylinder { radius, height } => Some(Self::Cylinder { radius, height }),
+            _ => None,
+        }
+    }
+
     /// Its name on the page, and half of its size.
     fn parts(self) -> (&'static str, [f32; 3]) {
         match self {
@@ -56,19 +55,18 @@ impl Solid {
     }
 }
 
-impl Prop<'_> {
-    pub(super) fn to_json(&self) -> Value {
-        let (solid, half) = self.solid.parts();
-        let (position, rotation) = self.pose.into();
-        json!({
-            "name": self.name,
-            "solid": solid,
-            "half": half,
-            "position": position,
-            "rotation": rotation,
-            "color": self.color,
-        })
-    }
+/// There is nothing for a form that the page cannot draw.
+pub(super) fn prop_to_json(prop: &Prop) -> Option<Value> {
+    let (solid, half) = Solid::of(prop.form)?.parts();
+    let (position, rotation) = prop.pose.into();
+    Some(json!({
+        "name": prop.name,
+        "solid": solid,
+        "half": half,
+        "position": position,
+        "rotation": rotation,
+        "color": prop.color,
+    }))
 }
 
 /// An actor's appearance, and where its feet are on each frame.
@@ -85,7 +83,7 @@ pub(super) struct ActorSeries {
 impl ActorSeries {
     pub fn of(actor: &Actor<'_>) -> Self {
         let Actor { height, is_hero, color, body, .. } = *actor;
-        Self { height, is_hero, color, body, ..Self::walker() }
+        Self { is_hero, color, body, ..Self::walker(height) }
     }
 
     pub fn put(&mut self, frame: u64, actor: &Actor<'_>) {
@@ -95,9 +93,9 @@ impl ActorSeries {
         stances.put(frame, [x, y, z, w, actor.speed].map(f64::from));
     }
 
-    pub fn walker() -> Self {
+    pub fn walker(height: f32) -> Self {
         Self {
-            height: 1.75,
+            height,
             is_hero: false,
             color: None,
             body: None,

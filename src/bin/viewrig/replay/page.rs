@@ -14,9 +14,9 @@ macro_rules! scripts {
 }
 
 /// They share one scope, and each uses only those before it.
-const SCRIPTS: [(&str, &str); 13] = scripts!(
+const SCRIPTS: [(&str, &str); 14] = scripts!(
     "series", "geometry", "replay", "canvas", "screen", "meshes", "shaders", "figures", "world",
-    "overlay", "map", "timeline", "main"
+    "overlay", "coverage", "map", "timeline", "main"
 );
 
 pub fn write(data: &Value, out: &mut impl Write) -> io::Result<()> {

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use viewrig::gltf::Recording;
-use viewrig::scene::preview::{Form, Preview, PreviewFrame, Warning};
+use viewrig::scene::preview::{Preview, PreviewFrame, Warning};
 
 use super::table::Table;
 use crate::output::{Destinations, Output};
-use crate::replay::{Actor, Prop, Recorder, Solid};
+use crate::replay::{Actor, Recorder, Solid};
 
 #[derive(clap::Args)]
 pub struct Paths {
@@ -77,7 +77,7 @@ impl Outputs {
         }
         if let Some((mut recorder, file)) = self.page {
             recorder.note(note);
-            add_scenery(&mut recorder, preview);
+            preview.scenery().iter().for_each(|prop| recorder.prop(prop));
             for Warning { time, camera, problem, detail, .. } in warnings {
                 recorder.warning((*time).into(), camera, &format!("{}: {detail}", problem.name()));
             }
@@ -95,7 +95,7 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
                 name: actor.name(),
                 pose: actor.pose(frame.time),
                 speed: actor.velocity(frame.time).length(),
-                body: actor.form().and_then(solid_of),
+                body: actor.form().and_then(Solid::of),
                 height: actor.height(),
                 is_hero: index == 0,
                 color: actor.color(),
@@ -116,20 +116,4 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
     }
     preview.split().into_iter().for_each(|split| recorder.divider(split));
     recorder.end_frame(frame.time.into(), &frame.shot, preview.views());
-}
-
-fn add_scenery(recorder: &mut Recorder, preview: &Preview<'_>) {
-    for prop in preview.scenery() {
-        let Some(solid) = solid_of(prop.form) else { continue };
-        recorder.prop(&Prop { name: &prop.name, solid, pose: prop.pose, color: prop.color });
-    }
-}
-
-fn solid_of(form: Form) -> Option<Solid> {
-    match form {
-        Form::Box { size } => Some(Solid::Box { size }),
-        Form::Sphere { radius } => Some(Solid::Sphere { radius }),
-        Form::Cylinder { radius, height } => Some(Solid::Cylinder { radius, height }),
-        _ => None,
-    }
 }

@@ -62,8 +62,10 @@ impl<'a> Sight<'a> {
         let mot = mot.transpose()?;
         let calibration =
             args.calibration.as_deref().map(|it| Calibration::new(it, names, pixels, destinations));
+        // The page marks those who are hidden.
+        let needs_shares = has_shares || args.html.is_some();
         Ok(Some(Self {
-            lookout: Lookout::new(args, timeline.bounds().0, stage.scenery, has_shares),
+            lookout: Lookout::new(args, timeline.bounds().0, stage.scenery, needs_shares),
             has_shares,
             stage,
             timeline,

@@ -163,7 +163,7 @@ class Player {
     const [, , bottom, top] = shot.edges;
     const degrees = ((Math.atan(top) - Math.atan(bottom)) * 180) / Math.PI;
     element("readout").textContent = [
-      ...(camera.actor ? [`walker ${camera.actor.name}`] : []),
+      ...(camera.actor ? [`walker ${camera.name}`] : camera.name ? [camera.name] : []),
       ...shot.position.map((part, axis) => `${"xyz"[axis]} ${part.toFixed(2)}`),
       shot.orthographic ? `height ${(top - bottom).toFixed(1)} m` : `fov ${degrees.toFixed(1)}°`,
       ...(divider ? [`split ${(divider.amount * 100).toFixed(0)}%`] : []),
@@ -254,13 +254,36 @@ function wireMap(player) {
     player.redraw();
   };
   map.canvas.onclick = (event) => {
-    if (dragged < 4) player.chooseWalker(nearest(map.marks, event, 20));
+    if (dragged >= 4) return;
+    const watcher = nearest(map.watchers, event, 20);
+    if (watcher) player.choose(watcher);
+    else player.chooseWalker(nearest(map.marks, event, 20));
   };
   map.canvas.onwheel = (event) => {
     event.preventDefault();
     map.magnify(event);
     player.redraw();
   };
+}
+
+/** @param {Player} player */
+function wireCoverage(player) {
+  const { map } = player;
+  const [chip, list] = [element("coverage"), element("shares")];
+  chip.hidden = !map.coverage;
+  chip.onclick = () => {
+    map.showsCoverage = !map.showsCoverage;
+    chip.setAttribute("aria-pressed", String(map.showsCoverage));
+    list.hidden = !map.showsCoverage;
+    player.redraw();
+  };
+  map.coverage?.shares.forEach((share, cameras) => {
+    // Rounded down, as in the command's summary.
+    const percent = Math.floor(share * 1e4 + 1e-9) / 100;
+    const item = create("li", `${COVERAGE_NAMES[cameras]} ${percent.toFixed(2)}%`);
+    item.style.setProperty("--kind", css(COVERAGE_COLORS[cameras]));
+    list.append(item);
+  });
 }
 
 /** @param {Player} player */
@@ -279,8 +302,9 @@ function wireView(player) {
   }
   element("overlay").onclick = (event) => player.chooseWalker(nearest(player.marks, event, 60));
   const picker = selectOf("walker");
-  picker.append(...replay.cameras.map(({ actor }) => create("option", actor?.name ?? "")));
+  picker.append(...replay.cameras.map(({ name }) => create("option", name)));
   picker.onchange = () => player.choose(replay.cameras[picker.selectedIndex]);
+  if (replay.watchers.length) element("picks").textContent = "Camera";
   element("picker").hidden = !replay.isCrowd;
 
   element("world").addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -301,7 +325,7 @@ function wireView(player) {
 }
 
 /**
- * `#t=SECONDS` waits at a time, and `#walker=ID` picks a walker.
+ * `#t=SECONDS` waits at a time, and `#walker=ID` or `#camera=NAME` picks a camera.
  * @param {Player} player
  */
 function followLink(player) {
@@ -310,6 +334,8 @@ function followLink(player) {
   const time = Number(link.get("t") ?? NaN);
   if (!Number.isNaN(time)) player.seek(replay.frameAt(time));
   player.chooseWalker(replay.actors.find(({ name }) => name === link.get("walker")));
+  const watcher = replay.watchers.find(({ name }) => name === link.get("camera"));
+  if (watcher) player.choose(watcher);
 }
 
 /** @param {Replay} replay */
@@ -320,15 +346,17 @@ function start(replay) {
   element("note").textContent = note;
   if (!replay.cameras.length) return undefined;
   const cameras = replay.isCrowd ? replay.cameras.length : replay.weights.length;
-  const people = replay.isCrowd
-    ? "click a walker to see through its camera"
-    : counted(replay.actors.length, "actor");
+  const people =
+    replay.isCrowd && !replay.watchers.length
+      ? "click a walker to see through its camera"
+      : counted(replay.actors.length, replay.isCrowd ? "walker" : "actor");
   element("facts").textContent = `${counted(cameras, "camera")} · ${people}`;
 
   document.body.classList.toggle("scored", replay.scores.length > 0);
   const player = new Player(replay);
   wireTransport(player);
   wireMap(player);
+  wireCoverage(player);
   wireView(player);
   player.choose(player.camera);
   player.play(!matchMedia("(prefers-reduced-motion: reduce)").matches);

@@ -30,11 +30,18 @@ class LevelMap {
     this.marks = [];
     /** @type {{ camera?: Camera, points: Vec[] }} */
     this.path = { points: [] };
+    /** @type {{ place: number[], thing: Camera }[]} Where the cameras that watch a crowd are. */
+    this.watchers = [];
+    const { coverage } = replay.data;
+    this.coverage = coverage?.cells.length ? new Coverage(coverage) : undefined;
+    this.showsCoverage = !!this.coverage;
 
     // The action: actors and the camera. A backdrop or a vast floor would leave it tiny.
     this.extent = new Extent();
     if (replay.actors.length) this.extent.take(replay.trodden.low).take(replay.trodden.high);
-    for (const point of replay.samples(replay.cameras[0].series, 200)) this.extent.take(point);
+    for (const { series } of [replay.cameras[0], ...replay.watchers]) {
+      for (const point of replay.samples(series, 200)) this.extent.take(point);
+    }
   }
 
   /** Whether the action lies in an upright plane, as in a platformer. */
@@ -125,7 +132,11 @@ class LevelMap {
       fill(pen, css(add(scaled(prop.color, 0.3), [11, 14, 21])));
       stroke(pen, css(prop.color, 0.55));
     }
+    if (this.showsCoverage && this.axes === MAP_AXES.above) {
+      this.coverage?.draw(pen, (point) => this.place(point));
+    }
     this.drawShapes(pen, moment.shapes);
+    this.drawWatchers(pen, moment);
     this.drawPath(pen, moment.camera);
     pen.globalAlpha = Math.max(1 / moment.views.length, 0.5);
     for (const view of moment.views) {
@@ -214,15 +225,31 @@ class LevelMap {
   }
 
   /**
+   * The other cameras that watch a crowd, faintly.
    * @param {Pen} pen
    * @param {Moment} moment
    */
-  drawActors(pen, { actors, camera }) {
+  drawWatchers(pen, { frame, camera }) {
+    pen.globalAlpha = 0.35;
+    this.watchers = this.replay.watchers.flatMap((watcher) => {
+      const shot = this.replay.shot(watcher.series, frame);
+      if (shot && watcher !== camera) this.drawFrustum(pen, shot, shot.target);
+      return shot ? { place: this.place(shot.position), thing: watcher } : [];
+    });
+    pen.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Moment} moment
+   */
+  drawActors(pen, { frame, actors, camera }) {
     this.marks = actors.map(({ actor, feet, color }) => {
       const place = this.place(add(feet, [0, actor.height / 2, 0]));
       const least = actor.hero || actor === camera.actor ? 5 : actors.length > 300 ? 2 : 3.5;
       circle(pen, place, Math.max(actor.height * 0.16 * this.scale, least));
-      fill(pen, css(color));
+      const cameras = this.showsCoverage ? actor.covered?.at(frame)?.[0] : undefined;
+      fill(pen, css(cameras === undefined ? color : COVERAGE_COLORS[Math.min(cameras, 2)]));
       stroke(pen, INK.page);
       return { place, thing: actor };
     });
@@ -234,6 +261,9 @@ class LevelMap {
    */
   drawNames(pen, { shapes, camera }) {
     const captions = new Captions(pen);
+    for (const { place, thing } of this.watchers) {
+      captions.add(thing.name, [place[0], place[1] - 14], thing === camera ? INK.text : INK.quiet);
+    }
     for (const { place, thing } of this.marks) {
       if (this.replay.isCrowd && thing !== camera.actor) continue;
       captions.add(thing.name, [place[0], place[1] - 14], INK.text);

@@ -34,6 +34,7 @@ class Overlay {
       if (form === "line") this.lines([[numbers, numbers.slice(3)]], color);
       else if (form === "sphere") this.sphere(numbers, numbers[3], color);
       else if (form === "rect") this.rect(shot, numbers, color);
+      else if (form === "box") this.box(shape.name ?? "", numbers, color);
       else if (form === "label") this.label(replay.text(shape), numbers, color);
     }
     pen.restore();
@@ -142,6 +143,26 @@ class Overlay {
       }),
     );
     this.lines(brackets, color, 2.2);
+  }
+
+  /**
+   * The box round a walker. It is fainter the more is hidden, and dashed if all is.
+   * @param {string} name
+   * @param {number[]} numbers Left, bottom, right, top and the visible share.
+   * @param {Color} color
+   */
+  box(name, [left, bottom, right, top, visible], color) {
+    const { pen, area } = this;
+    const [x, y] = [area.x + ((1 + left) / 2) * area.width, area.y + ((1 - top) / 2) * area.height];
+    const [width, height] = [((right - left) / 2) * area.width, ((top - bottom) / 2) * area.height];
+    pen.beginPath();
+    pen.rect(x, y, width, height);
+    pen.setLineDash(visible ? [] : [3, 3]);
+    stroke(pen, css(color, 0.45 + 0.55 * visible), visible ? 1.4 : 1);
+    pen.setLineDash([]);
+    const text = visible < 1 ? `${name} · ${(visible * 100).toFixed(0)}%` : name;
+    if (visible)
+      this.captions.add(text, [x + width / 2, Math.max(y - 8, area.y + 8)], css(paler(color)));
   }
 
   /**

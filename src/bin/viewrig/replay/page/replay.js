@@ -2,17 +2,18 @@
 "use strict";
 
 /** @typedef {number[]} Color Red, green and blue, from 0 to 255. */
-/** @typedef {"line" | "sphere" | "rect" | "label" | "note"} Form */
-/** @typedef {{ pane: number, kind: number, form: Form, numbers: number[] }} Shape */
+/** @typedef {"line" | "sphere" | "rect" | "label" | "note" | "box"} Form */
+/** @typedef {{ pane: number, kind: number, form: Form, numbers: number[], name?: string }} Shape */
 /** @typedef {{ kind: number, text: string }} Label */
 /** @typedef {{ time: number, camera: string, text: string }} Warning */
 /** @typedef {View & { target: Vec, cut: boolean, status: number }} Shot */
 /** @typedef {{ name: string, height: number, hero: boolean, color: Color, series: Series } & Build} Actor */
-/** @typedef {{ body: Pick<Solid, "solid" | "half"> | null, stances: Series | null }} Build */
-/** @typedef {{ series: Series, eyes: Series[], actor: Actor | undefined }} Camera */
+/** @typedef {{ body: Pick<Solid, "solid" | "half"> | null, stances: Series | null, covered: Series | undefined }} Build */
+/** @typedef {{ name: string, series: Series }} Named */
+/** @typedef {Named & { eyes: Series[], actor: Actor | undefined, boxes: Named[] | undefined }} Camera */
 /** @typedef {{ player: Actor, shot: Shot, rect: number[], place: number }} Pane */
 /** @typedef {{ point: number[], normal: number[], amount: number }} Divider */
-/** @typedef {"time" | "shot" | "actor" | "stance" | "weight" | "score" | "shape" | "pane" | "divider"} Scaled */
+/** @typedef {"time" | "shot" | "actor" | "stance" | "weight" | "score" | "shape" | "pane" | "divider" | "count" | "box"} Scaled */
 
 /**
  * @typedef {object} Solid
@@ -34,8 +35,10 @@
  * @property {SeriesData} times
  * @property {{ name: string, color: Color }[]} kinds
  * @property {(Omit<Prop, "color"> & { color: Color | null })[]} scenery
- * @property {{ series: SeriesData, eyes: SeriesData[], actor: number | null }[]} cameras
- * @property {(Omit<Actor, "color" | "series" | "stances"> & { color: Color | null, series: SeriesData, stances: SeriesData | null })[]} actors
+ * @property {{ name: string, series: SeriesData, eyes: SeriesData[], walks?: boolean, boxes?: { name: string, series: SeriesData }[] }[]} cameras
+ * @property {(Omit<Actor, "color" | "series" | "stances" | "covered"> & { color: Color | null, series: SeriesData, stances: SeriesData | null, covered?: SeriesData })[]} actors
+ * @property {boolean} crowd
+ * @property {CoverageData | null} coverage
  * @property {{ name: string, series: SeriesData }[]} weights
  * @property {{ name: string, series: SeriesData }[]} scores
  * @property {{ panes: { name: string, shots: SeriesData, rects: SeriesData }[], divider: SeriesData }} screen
@@ -60,6 +63,7 @@
 
 const LISTED_SCORES = 4;
 
+const BOX_COLOR = [163, 230, 53];
 const HERO_COLOR = [251, 191, 36];
 const STONE_COLOR = [132, 144, 166];
 const CREATURE_COLOR = [226, 92, 98];
@@ -78,7 +82,8 @@ class Replay {
     this.data = data;
     this.times = new Series(data.times, scales.time);
     this.frames = this.times.end;
-    this.isCrowd = data.cameras.some((camera) => camera.actor !== null);
+    this.isCrowd = data.crowd;
+    data.kinds.push({ name: "box", color: BOX_COLOR });
     /** @type {Prop[]} */
     this.scenery = data.scenery.map((prop) => ({ ...prop, color: prop.color ?? STONE_COLOR }));
     /** @type {Actor[]} */
@@ -86,15 +91,21 @@ class Replay {
       const other = this.isCrowd ? WALKER_COLORS[index % WALKER_COLORS.length] : CREATURE_COLOR;
       const color = actor.color ?? (actor.hero ? HERO_COLOR : other);
       const stances = actor.stances && new Series(actor.stances, scales.stance);
-      return { ...actor, color, stances, series: new Series(actor.series, scales.actor) };
+      const covered = actor.covered && new Series(actor.covered, scales.count);
+      return { ...actor, color, stances, covered, series: new Series(actor.series, scales.actor) };
     });
+    const actors = new Map(this.actors.map((actor) => [actor.name, actor]));
     /** @type {Camera[]} */
-    this.cameras = data.cameras.map(({ series, eyes, actor }) => ({
+    this.cameras = data.cameras.map(({ name, series, eyes, walks, boxes }) => ({
+      name,
+      boxes: boxes?.map((box) => ({ name: box.name, series: new Series(box.series, scales.box) })),
       series: new Series(series, scales.shot),
       eyes: eyes.map((eye) => new Series(eye, scales.shot)),
-      actor: actor === null ? undefined : this.actors[actor],
+      actor: walks ? actors.get(name) : undefined,
     }));
     this.cameras.sort((a, b) => a.series.first - b.series.first);
+    /** Those of a scene that watch a crowd. */
+    this.watchers = this.isCrowd ? this.cameras.filter(({ actor }) => !actor) : [];
     this.weights = data.weights
       .map(({ name, series }) => ({ name, series: new Series(series, scales.weight) }))
       .sort((a, b) => a.series.first - b.series.first);
@@ -103,7 +114,7 @@ class Replay {
       series: new Series(series, scales.score),
     }));
     this.panes = data.screen.panes.map(({ name, shots, rects }) => ({
-      player: /** @type {Actor} */ (this.actors.find((actor) => actor.name === name)),
+      player: /** @type {Actor} */ (actors.get(name)),
       shots: new Series(shots, scales.shot),
       rects: new Series(rects, scales.pane),
     }));
@@ -146,6 +157,7 @@ class Replay {
   kindsInUse() {
     const used = [...this.shapes, ...this.data.statuses.flat()].map(({ kind }) => kind);
     const kinds = new Set(this.isCrowd ? [this.kind("boom target"), ...used] : used);
+    if (this.data.coverage) kinds.add(this.kind("box"));
     return [...kinds].sort((a, b) => a - b);
   }
 
@@ -211,10 +223,27 @@ class Replay {
         numbers: [...shot.target, 0],
       });
     }
+    const boxes = (camera.boxes ?? []).flatMap(({ name, series }) => {
+      const numbers = series.at(frame);
+      return numbers
+        ? { pane: 0, kind: this.kind("box"), form: /** @type {Form} */ ("box"), numbers, name }
+        : [];
+    });
+    // The tallest come first, so that theirs are the names that there is room for.
+    shapes.push(
+      ...boxes.sort((a, b) => b.numbers[3] - b.numbers[1] - (a.numbers[3] - a.numbers[1])),
+    );
     const notes = shapes.filter(({ pane, form }) => form === "note" && !pane);
     const labels = notes.map((note) => ({ kind: note.kind, text: this.text(note) }));
     labels.push(...this.data.statuses[shot.status]);
     labels.push(...this.scoreLabels(frame));
+    if (this.data.coverage) {
+      const hidden = boxes.filter(({ numbers }) => !numbers[4]).length;
+      const text = camera.boxes
+        ? `${boxes.length} in view, ${hidden} hidden`
+        : "no room for this camera's boxes";
+      labels.push({ kind: this.kind("box"), text });
+    }
     const panes = this.panesAt(frame);
     const views = panes.length ? panes.map((pane) => pane.shot) : eyes.length ? eyes : [shot];
     const line = this.divider.at(frame);
@@ -258,19 +287,19 @@ class Replay {
   }
 
   /**
-   * The scene's warnings, or the frames on which a walker's camera raised one.
+   * The scene's warnings, or the frames on which a crowd's camera raised one.
    * @param {Camera} camera
    */
-  warnings({ series, actor }) {
+  warnings({ name, series, actor }) {
     const warnings = [...this.data.warnings];
     const fault = this.kind("warning");
     /** @type {string[]} */
     let raised = [];
-    for (let frame = series.first; actor && frame < series.end; frame++) {
+    for (let frame = series.first; this.isCrowd && frame < series.end; frame++) {
       const labels = this.data.statuses[this.shot(series, frame)?.status ?? 0];
       const texts = labels.filter(({ kind }) => kind === fault).map(({ text }) => text);
       for (const text of texts.filter((text) => !raised.includes(text))) {
-        warnings.push({ time: this.time(frame), camera: `walker ${actor.name}`, text });
+        warnings.push({ time: this.time(frame), camera: actor ? `walker ${name}` : name, text });
       }
       raised = texts;
     }
