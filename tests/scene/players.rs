@@ -6,7 +6,7 @@ use viewrig::rig::{CombatInput, DynamicInput, LockOnInput};
 use viewrig::scene::Scene;
 use viewrig::scene::preview::{Preview, Problem, check};
 use viewrig::view::{GateFit, View};
-use viewrig::{Creature, Shot, Sphere, Spheres, Vec2, Vec3, vec3};
+use viewrig::{Creature, Quat, Shot, Sphere, Spheres, Vec2, Vec3, vec3};
 
 use super::{refusal, scene};
 
@@ -35,7 +35,9 @@ fn run(director: &mut Director, frames: std::ops::Range<u32>) -> (Shot, Vec3) {
         let (group, pair) = (Spheres::<8>::from(bodies), LockOnInput::new(hero, ENEMY, 1));
         let combat = CombatInput::rigless(hero, 6.0);
         let feeds = [Feed::all(&group), Feed::all(&fight), Feed::all(&pair), Feed::all(&combat)];
-        (director.step(&Frame::new(1.0 / 60.0, hero).feet(feet).feeds(&feeds)).0, hero)
+        let facing = Quat::from_axis_angle(Vec3::Y, -std::f32::consts::FRAC_PI_2);
+        let frame = Frame::new(1.0 / 60.0, hero).feet(feet).rotation(facing);
+        (director.step(&frame.feeds(&feeds)).0, hero)
     };
     frames.map(step).last().unwrap()
 }
