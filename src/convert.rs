@@ -53,13 +53,15 @@ impl Conversion {
         Self { picks, importing: true, mirrored, units_per_metre, rest }
     }
 
-    pub(crate) fn reversed(&self) -> Self {
-        let mut picks = self.picks;
-        for (axis, pick) in (0..).zip(self.picks) {
-            if let Some(place) = picks.get_mut(usize::from(pick.axis)) {
-                *place = Pick { axis, ..pick };
+    pub(crate) const fn reversed(&self) -> Self {
+        const fn source([x, y, z]: [Pick; 3], axis: u8) -> Pick {
+            match (x.axis == axis, y.axis == axis) {
+                (true, _) => Pick { axis: 0, ..x },
+                (_, true) => Pick { axis: 1, ..y },
+                _ => Pick { axis: 2, ..z },
             }
         }
+        let picks = [source(self.picks, 0), source(self.picks, 1), source(self.picks, 2)];
         Self { picks, importing: !self.importing, ..*self }
     }
 
@@ -88,12 +90,14 @@ impl Conversion {
     }
 
     /// A position, an offset or a velocity.
+    #[inline]
     pub fn point<L: Lane>(&self, point: Vec3<L>) -> Vec3<L> {
         let Vec3 { x, y, z } = self.direction(point);
         vec3(self.length(x), self.length(y), self.length(z))
     }
 
     /// A direction, which keeps its length.
+    #[inline]
     pub fn direction<L: Lane>(&self, direction: Vec3<L>) -> Vec3<L> {
         // Taken from zero, a zero stays positive.
         let [x, y, z] = self.picked([direction.x, direction.y, direction.z], |it| L::ZERO - it);
@@ -142,6 +146,7 @@ impl Conversion {
     }
 
     /// The rotation of an object, whose own axes are the world's.
+    #[inline]
     pub fn rotation<L: Lane>(&self, turn: Quat<L>) -> Quat<L> {
         let axis = self.direction(vec3(turn.x, turn.y, turn.z));
         // A mirror reverses the sense of a turn.
@@ -150,6 +155,7 @@ impl Conversion {
     }
 
     /// The rotation of a camera, which in some engines has other axes of its own.
+    #[inline]
     pub fn camera_rotation<L: Lane>(&self, turn: Quat<L>) -> Quat<L> {
         if self.rest == Quat::IDENTITY {
             return self.rotation(turn);

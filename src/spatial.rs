@@ -33,6 +33,7 @@ impl Conversion {
 }
 
 impl<L: Lane> Spatial for Vec3<L> {
+    #[inline]
     fn convert(&mut self, how: &Conversion) {
         *self = how.point(*self);
     }
@@ -49,6 +50,7 @@ impl<L: Lane> Spatial for Quat<L> {
 }
 
 impl<L: Lane> Spatial for Pose<L> {
+    #[inline]
     fn convert(&mut self, how: &Conversion) {
         *self = Self::new(how.point(self.position), how.camera_rotation(self.rotation));
     }
@@ -59,6 +61,7 @@ impl<L: Lane> Spatial for Pose<L> {
 }
 
 impl<L: Lane> Spatial for Lens<L> {
+    #[inline]
     fn convert(&mut self, how: &Conversion) {
         (self.near, self.far) = (how.length(self.near), how.length(self.far));
         if self.orthographic.any() {

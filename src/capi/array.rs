@@ -98,8 +98,17 @@ impl<T: Mirror> Items<T> {
     }
 
     /// Writes an answer for each item. Reading a `T` must not be able to fail.
+    #[inline(always)]
     pub fn answer<U: Mirror>(&self, to: &ItemsMut<U>, answer: impl Fn(T) -> U) -> Outcome {
-        to.fill(self.0.count, self.iter().flatten().map(answer))
+        let (from, places) = (self.0, to.0.holding(self.0.count)?);
+        for index in 0..from.count {
+            // SAFETY: both arrays were checked for their types, and both hold this index.
+            unsafe {
+                let item = T::import(from.at::<T::Raw>(index).read(), from.name, &self.1)?;
+                places.at::<U::Raw>(index).write(answer(item).export(&to.1));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -79,7 +79,7 @@ impl Lends for RawCurve {
                 CURVE_NURBS => Some(self.degree as usize),
                 _ => return Err(Fault::choice("mode")),
             };
-            let mut curve = Curve::of(points, degree, self.closed != 0, *axes.how())?;
+            let mut curve = Curve::of(points, degree, self.closed != 0, axes.how().copied())?;
             if self.weight_count > 0 {
                 curve = curve.with_weights(slice(self.weights, self.weight_count, "weights")?)?;
             }

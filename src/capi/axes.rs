@@ -4,7 +4,7 @@ use super::argument::{Argument, In, Unchecked};
 use super::array::{RawArray, RawArrayMut, Strided};
 use super::declare::{calls, choices, constants, structs};
 use super::fault::{Fault, Outcome};
-use super::game_axes::GameAxes;
+use super::game_axes::Ways;
 use super::mirror::{Mirror, plain};
 use crate::math::{Quat, Vec3, vec3};
 use crate::view::{Axes, Axis};
@@ -28,6 +28,10 @@ structs! {
 plain!(RawAxes);
 
 impl RawBasis {
+    const fn bits(self) -> [u32; 3] {
+        [self.right, self.up, self.forward]
+    }
+
     fn read(self) -> Outcome<[Axis; 3]> {
         let Self { right, up, forward } = self;
         Ok([
@@ -58,13 +62,22 @@ impl RawAxes {
 ///
 /// As for [`Argument::checked`].
 #[inline(never)]
-pub unsafe fn of_game(raw: *const RawAxes) -> Outcome<GameAxes> {
+pub unsafe fn of_game(raw: *const RawAxes) -> Outcome<Option<Ways>> {
     // SAFETY: the contract is the same.
-    let axes = unsafe { In::<RawAxes>::checked(&raw, "axes") }?.read()?;
-    let is_built = axes == Axes::NATIVE || const { super::built::has(super::built::AXES) };
+    let raw = unsafe { In::<RawAxes>::checked(&raw, "axes") }?;
+    // The usual engines need no checks, which would cost a call as much as its step does.
+    let axes = match (raw.world.bits(), raw.camera.bits(), raw.units_per_metre) {
+        ([AXIS_Y, AXIS_Z, AXIS_X], [AXIS_Y, AXIS_Z, AXIS_X], 100.0) => {
+            const { Some(Ways::new(Axes::UNREAL.importing())) }
+        }
+        ([AXIS_X, AXIS_Y, AXIS_Z], [AXIS_X, AXIS_Y, AXIS_Z], 1.0) => {
+            const { Some(Ways::new(Axes::UNITY.importing())) }
+        }
+        _ => Some(raw.read()?).filter(|it| *it != Axes::NATIVE).map(|it| Ways::new(it.importing())),
+    };
+    let is_built = axes.is_none() || const { super::built::has(super::built::AXES) };
     let requirement = "the library's own, as VIEWRIG_ONLY does not list `axes`";
-    super::fault::require(is_built, super::fault::ERROR_KIND, "axes", requirement)?;
-    Ok(GameAxes((axes != Axes::NATIVE).then(|| axes.importing())))
+    super::fault::require(is_built, super::fault::ERROR_KIND, "axes", requirement).map(|()| axes)
 }
 
 /// An array of items of `N` numbers each.

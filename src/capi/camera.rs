@@ -7,13 +7,14 @@ use core::ffi::c_void;
 use super::argument::{Destination, In, Maybe, Out, Unchecked, slice_mut};
 use super::array::ItemsMut;
 use super::assets::{Lists, RawAssets};
+use super::built;
 use super::config::{Config, Given};
 use super::declare::{calls, structs};
 use super::draw::RawSink;
 use super::fault::{ERROR_KIND, ERROR_NOT_FOUND, Fault, Outcome};
 use super::game_axes::GameAxes;
 use super::handle::{Handle, Instance, Mut, Object, RawMemory, Ref, body_of, check_memory};
-use super::inputs::{AnyInput, Exported, check_size, resting, with_rig};
+use super::inputs::{AnyInput, Exported, Words, check_size, resting, with_rig};
 use super::mirror::{Mirror, RawShot, plain};
 use super::sized::{AnyStruct, Fill, Grown, Headed, RawHeader, headed};
 use super::state::{State, state_calls, state_methods};
@@ -60,6 +61,12 @@ pub trait AnyCamera: State + Any {
         dt: f32,
         input: AnyInput<'_>,
     ) -> Outcome<(Shot, Status)>;
+    fn import<'r>(
+        &self,
+        input: AnyInput<'_>,
+        axes: &GameAxes,
+        room: &'r mut Words,
+    ) -> Outcome<AnyInput<'r>>;
     fn last_shot(&self) -> Shot;
     fn come_to_rest(&mut self);
     fn go_on_from(&mut self, on_screen: &Shot) -> Result<(), Error>;
@@ -87,6 +94,18 @@ impl<R: Exported> AnyCamera for Camera<R> {
         input: AnyInput<'_>,
     ) -> Outcome<(Shot, Status)> {
         Ok(self.step_with(assets, dt, &input.read()?))
+    }
+
+    fn import<'r>(
+        &self,
+        input: AnyInput<'_>,
+        axes: &GameAxes,
+        room: &'r mut Words,
+    ) -> Outcome<AnyInput<'r>> {
+        if const { !built::has(built::AXES) } {
+            return Err(Fault::NOT_BUILT);
+        }
+        input.imported::<R::Input<f32>>(axes, room)
     }
 
     fn last_shot(&self) -> Shot {
@@ -209,7 +228,15 @@ calls! {
         input: Unchecked<*const c_void>, size: usize, shot: Out<Shot>, status: Maybe<Out<Status>>,
     ) {
         // SAFETY: the header asks that the input has `size` bytes.
-        let input = unsafe { AnyInput::new(input, size) }?.in_axes(axes);
+        let input = unsafe { AnyInput::new(input, size) }?;
+        let mut room;
+        let input = match axes.how() {
+            None => input,
+            Some(_) => {
+                room = [0; _];
+                camera.import(input, axes, &mut room)?
+            }
+        };
         let output = camera.advance(&assets.unwrap_or_default(), dt, input)?;
         shot.set(output.0);
         status.set(output.1);

@@ -139,6 +139,8 @@ macro_rules! calls {
     (@one $name:ident [$axes:ident] ($($argument:ident: $kind:ty),*) $body:block) => {
         #[allow(dead_code, clippy::too_many_arguments)]
         const _: () = {
+            // In line, so that the native function has nothing of the conversions.
+            #[inline(always)]
             unsafe fn call(
                 $axes: &$crate::capi::game_axes::GameAxes,
                 $($argument: <$kind as $crate::capi::argument::Argument>::Raw,)*
@@ -176,8 +178,10 @@ macro_rules! calls {
             ) -> u32 {
                 // SAFETY: the header says what each argument must be, and `error` too.
                 unsafe {
-                    let outcome = $crate::capi::axes::of_game(axes);
-                    let outcome = outcome.and_then(|axes| call(&axes, $($argument),*));
+                    let outcome = match $crate::capi::axes::of_game(axes) {
+                        Ok(ref ways) => call(&$crate::capi::game_axes::GameAxes::new(ways), $($argument),*),
+                        Err(fault) => Err(fault),
+                    };
                     $crate::capi::declare::calls!(@code outcome, error, $($argument: $kind),*)
                 }
             }
@@ -209,7 +213,11 @@ macro_rules! lenses {
             ) -> RawLens {
                 // SAFETY: the header asks for a pointer to axes.
                 match &unsafe { $crate::capi::axes::of_game(axes) } {
-                    Ok($axes) => Mirror::export($body, $axes),
+                    Ok(ways) => {
+                        // SAFETY: it is used only here.
+                        let $axes = &unsafe { $crate::capi::game_axes::GameAxes::new(ways) };
+                        Mirror::export($body, $axes)
+                    }
                     Err(_) => <$crate::view::Lens as $crate::lane::Record<f32>>::ZEROED.to_raw(),
                 }
             }

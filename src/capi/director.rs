@@ -143,7 +143,7 @@ unsafe fn step(
         ..timed
     };
     let frame = timed.state(PlayerState(frame.state)).feeds(feeds);
-    let output = run(director, &axes.how().as_ref().map_or(frame, |how| frame.imported(how)));
+    let output = run(director, &axes.how().map_or(frame, |how| frame.imported(how)));
     shot.set(output.0);
     status.set(output.1);
     Ok(())

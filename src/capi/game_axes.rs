@@ -4,53 +4,75 @@ use super::built;
 use crate::convert::{Conversion, Spatial};
 use crate::debug::{Converted, Sink};
 
-/// What imports a game's values, or nothing for the library's own axes.
+/// What imports a game's values, and what exports the library's.
+pub struct Ways(Conversion, Conversion);
+
+impl Ways {
+    pub const fn new(import: Conversion) -> Self {
+        Self(import, import.reversed())
+    }
+}
+
+/// A game's axes, or null for the library's own. It is one word, as arguments carry copies of it.
 #[derive(Clone, Copy)]
-pub struct GameAxes(pub Option<Conversion>);
+pub struct GameAxes(*const Ways);
 
 impl GameAxes {
-    pub const NATIVE: Self = Self(None);
+    pub const NATIVE: Self = Self(core::ptr::null());
 
-    /// The conversion. A build without `axes` has none, and so none of the code for one.
+    /// # Safety
+    ///
+    /// No copy of the result is used once `ways` is gone.
+    pub unsafe fn new(ways: &Option<Ways>) -> Self {
+        ways.as_ref().map_or(Self::NATIVE, |ways| Self(ways))
+    }
+
+    /// A build without `axes` has none, and so none of the code for them.
     #[inline(always)]
-    pub fn how(&self) -> &Option<Conversion> {
-        if const { built::has(built::AXES) } { &self.0 } else { &None }
+    fn ways(&self) -> Option<&Ways> {
+        // SAFETY: `new` was promised that they are still there.
+        if const { built::has(built::AXES) } { unsafe { self.0.as_ref() } } else { None }
+    }
+
+    #[inline(always)]
+    pub fn how(&self) -> Option<&Conversion> {
+        self.ways().map(|ways| &ways.0)
+    }
+
+    #[inline(always)]
+    pub fn back(&self) -> Option<&Conversion> {
+        self.ways().map(|ways| &ways.1)
     }
 
     #[inline(always)]
     pub fn import<T: Spatial>(&self, value: T) -> T {
         match self.how() {
             None => value,
-            Some(how) => imported(value, how),
+            Some(how) => converted(value, how),
         }
     }
 
     #[inline(always)]
     pub fn export<T: Spatial>(&self, value: T) -> T {
-        match self.how() {
+        match self.back() {
             None => value,
-            Some(how) => exported(value, how),
+            Some(how) => converted(value, how),
         }
     }
 
     /// Hands `draw` a sink whose shapes reach `sink` in these axes.
     pub fn draw<T>(&self, mut sink: impl Sink, draw: impl FnOnce(&mut dyn Sink) -> T) -> T {
-        match self.how() {
+        match self.back() {
             None => draw(&mut sink),
-            Some(how) => draw(&mut Converted(how.reversed(), &mut sink)),
+            Some(how) => draw(&mut Converted(*how, &mut sink)),
         }
     }
 }
 
-// Out of line, so that a native call pays one branch.
+/// Out of line and by value, so that a native call pays one branch and keeps its registers.
 #[inline(never)]
-fn imported<T: Spatial>(value: T, how: &Conversion) -> T {
+fn converted<T: Spatial>(value: T, how: &Conversion) -> T {
     how.value(value)
-}
-
-#[inline(never)]
-fn exported<T: Spatial>(value: T, how: &Conversion) -> T {
-    how.reversed().value(value)
 }
 
 /// An argument that scales with the game's unit.

@@ -55,7 +55,7 @@ const fn of_struct<T: Headed>() -> (u32, Filler) {
     // SAFETY: that is what a `Filler` asks of its caller.
     (T::KIND, |header, axes| {
         let mut defaults = T::defaults();
-        axes.how().iter().for_each(|how| defaults.convert(&how.reversed()));
+        axes.back().iter().for_each(|how| defaults.convert(how));
         unsafe { fill(header, (&raw const defaults).cast(), align_of::<T>()) }
     })
 }

@@ -30,6 +30,9 @@ pub const REVISION: usize = 2;
 /// The most words in an input, rounded up to whole rows of four.
 pub const MAX_WORDS: usize = 64;
 
+/// Room for any input.
+pub type Words = [u32; MAX_WORDS];
+
 /// A rig as C knows it.
 pub trait Exported: Rig<Input<f32>: Input> + Config + Clone + Send + 'static {}
 
@@ -81,7 +84,7 @@ pub fn check_size<I: Input>(size: usize) -> Outcome {
 }
 
 /// The words of an input at rest.
-pub fn resting<I: Input>(axes: &GameAxes) -> [u32; MAX_WORDS] {
+pub fn resting<I: Input>(axes: &GameAxes) -> Words {
     let mut words = [0; MAX_WORDS];
     let mut places = words.iter_mut();
     axes.export(I::default()).words(&mut |word| places.next().map_or((), |place| *place = word));
@@ -101,7 +104,7 @@ pub fn word<I: Input, L: Lane>(index: usize, word: L) -> L {
 
 /// One input, as C handed it in.
 #[derive(Clone, Copy)]
-pub struct AnyInput<'a>(&'a [u32], usize, GameAxes);
+pub struct AnyInput<'a>(&'a [u32], usize);
 
 impl<'a> AnyInput<'a> {
     /// # Safety
@@ -110,12 +113,27 @@ impl<'a> AnyInput<'a> {
     #[inline]
     pub unsafe fn new(input: *const c_void, size: usize) -> Outcome<Self> {
         // SAFETY: the contract is the same.
-        Ok(Self(unsafe { slice(input.cast(), size / 4, "input") }?, size, GameAxes::NATIVE))
+        Ok(Self(unsafe { slice(input.cast(), size / 4, "input") }?, size))
     }
 
-    #[inline]
-    pub fn in_axes(self, axes: &GameAxes) -> Self {
-        Self(self.0, self.1, *axes)
+    /// This input of a game's, in the library's axes. Apart from [`read`](Self::read), it costs a
+    /// native step nothing.
+    pub fn imported<'r, I: Input>(
+        self,
+        axes: &GameAxes,
+        room: &'r mut Words,
+    ) -> Outcome<AnyInput<'r>> {
+        let mut given: AnyInput<'_> = self;
+        if self.0.len() < I::WORDS {
+            check_size::<I>(self.1)?;
+            *room = resting::<I>(axes);
+            room.iter_mut().zip(self.0).for_each(|(place, word)| *place = *word);
+            given = AnyInput(room, 4 * I::WORDS);
+        }
+        let input: I = axes.import(given.read()?);
+        let mut places = room.iter_mut();
+        input.words(&mut |word| places.next().map_or((), |place| *place = word));
+        Ok(AnyInput(room, 4 * I::WORDS))
     }
 
     /// The input, if it is one number.
@@ -131,12 +149,12 @@ impl<'a> AnyInput<'a> {
     #[inline]
     pub fn read<I: Input>(self) -> Outcome<I> {
         check_size::<I>(self.1)?;
-        let rest = (self.0.len() < I::WORDS).then(|| resting::<I>(&self.2));
+        let rest = (self.0.len() < I::WORDS).then(|| resting::<I>(&GameAxes::NATIVE));
         let mut indices = 0..;
-        Ok(self.2.import(I::from_words(&mut || {
+        Ok(I::from_words(&mut || {
             let index = indices.next().unwrap_or(0);
             let given = self.0.get(index).or_else(|| rest.as_ref()?.get(index));
             word::<I, f32>(index, f32::from_bits(given.copied().unwrap_or(0))).to_bits()
-        })))
+        }))
     }
 }

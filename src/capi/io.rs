@@ -155,7 +155,7 @@ impl Io<'_> {
         };
         let columns = self.pose_columns.map(|columns| columns.holding(7, slots.end)).transpose()?;
         Ok(Drain {
-            export: self.axes.how().map(|how| how.reversed()),
+            axes: self.axes,
             poses: cut(self.poses)?,
             // SAFETY: there are seven, which C gave as pointers to write through.
             columns: columns.map(|columns| unsafe { columns.cast::<[*mut f32; 7]>().read() }),
@@ -283,7 +283,7 @@ impl<I: Input> Source<I> {
 }
 
 pub struct Drain {
-    export: Option<Conversion>,
+    axes: GameAxes,
     poses: Option<Strided>,
     columns: Option<[*mut f32; 7]>,
     shots: Option<Strided>,
@@ -333,23 +333,26 @@ impl Drain {
         pose: Pose<L>,
         status: Status<L>,
     ) {
-        let Pose { position: p, rotation: q } = self.export.map_or(pose, |how| how.value(pose));
+        let Pose { position: p, rotation: q } =
+            self.axes.back().map_or(pose, |how| how.value(pose));
         self.write_poses(slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
+    }
+
+    #[inline(never)]
+    fn write_exported_shots<L: Lane>(
+        &self,
+        slots: Range<usize>,
+        mut shot: Shot<L>,
+        how: &Conversion,
+        status: Status<L>,
+    ) {
+        shot.convert(how);
+        self.write_shots(slots, &words_of(&shot), status);
     }
 
     /// Kept out of the loop, so that a step for poses alone never touches the rest of a shot.
     #[inline(never)]
-    fn write_shots<L: Lane>(
-        &self,
-        slots: Range<usize>,
-        shot: &mut [L; SHOT_WORDS],
-        status: Status<L>,
-    ) {
-        if let Some(how) = &self.export {
-            let mut words = shot.iter();
-            let native = Shot::<L>::from_words(&mut || words.next().unwrap_or(&L::ZERO).to_bits());
-            *shot = words_of(&how.value(native));
-        }
+    fn write_shots<L: Lane>(&self, slots: Range<usize>, shot: &[L; SHOT_WORDS], status: Status<L>) {
         let [x, y, z, i, j, k, w, ..] = *shot;
         self.write_poses(&slots, [x, y, z, i, j, k, w], status);
         let Some(shots) = self.shots.map(|shots| shots.from(slots.start)) else { return };
@@ -378,10 +381,11 @@ impl Outputs for Drain {
     #[inline(always)]
     fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
         let Pose { position: p, rotation: q } = shot.pose;
-        match (self.shots, &self.export) {
+        match (self.shots, self.axes.back()) {
             (None, None) => self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status),
             (None, Some(_)) => self.write_exported_poses(&slots, shot.pose, status),
-            (Some(_), _) => self.write_shots(slots, &mut words_of(shot), status),
+            (Some(_), None) => self.write_shots(slots, &words_of(shot), status),
+            (Some(_), Some(how)) => self.write_exported_shots(slots, *shot, how, status),
         }
     }
 }

@@ -29,16 +29,20 @@ pub trait Mirror: Sized {
     fn convert(&mut self, _: &Conversion) {}
 
     /// The value of a C form that is in a game's axes.
-    #[inline]
+    #[inline(always)]
     fn import(raw: Self::Raw, name: &'static str, axes: &GameAxes) -> Outcome<Self> {
         let mut value = Self::from_raw(raw, name)?;
-        axes.how().iter().for_each(|how| value.convert(how));
+        if let Some(how) = axes.how() {
+            value.convert(how);
+        }
         Ok(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn export(mut self, axes: &GameAxes) -> Self::Raw {
-        axes.how().iter().for_each(|how| self.convert(&how.reversed()));
+        if let Some(how) = axes.back() {
+            self.convert(how);
+        }
         self.to_raw()
     }
 

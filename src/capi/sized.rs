@@ -170,7 +170,7 @@ impl<T: Lends> Argument for Grown<T> {
             if size == size_of::<T>() {
                 value = raw.read();
             } else {
-                axes.how().iter().for_each(|how| value.convert(&how.reversed()));
+                axes.back().iter().for_each(|how| value.convert(how));
                 raw.cast::<u8>().copy_to_nonoverlapping((&raw mut value).cast(), size);
             }
             axes.how().iter().for_each(|how| value.convert(how));
@@ -198,7 +198,7 @@ impl<T: Headed> Argument for Fill<T> {
 
 impl<T: Headed> Destination<T> for Fill<T> {
     fn set(self, mut value: T) {
-        self.2.how().iter().for_each(|how| value.convert(&how.reversed()));
+        self.2.back().iter().for_each(|how| value.convert(how));
         const BODY: usize = size_of::<RawHeader>();
         let (from, to) = ((&raw const value).cast::<u8>(), self.0.cast::<u8>());
         // SAFETY: the checked size is from `BODY` to that of a `T`, and the caller's struct has it.

@@ -111,7 +111,7 @@ calls! {
         shot: In<Shot>, clip: Grown<RawClipSpace>, matrices: Out<RawMatrices>,
     ) {
         let (api, depth) = (Api::from_raw(clip.api, "api")?, Depth::from_raw(clip.depth, "depth")?);
-        let world = axes.how().map_or_else(|| clip.axes.read(), |how| Ok(Axes::importing_by(&how)))?;
+        let world = axes.how().map_or_else(|| clip.axes.read(), |how| Ok(Axes::importing_by(how)))?;
         let (view, clip) = (view_of(&shot)?, ClipSpace::new(api, depth).axes(world));
         matrices.set(RawMatrices {
             view: view.view_matrix(clip),

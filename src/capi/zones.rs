@@ -66,9 +66,7 @@ pub struct Described<'a> {
 
 impl Described<'_> {
     pub fn config<'a>(&'a self, axes: &GameAxes, room: &'a mut CornerRoom) -> ZoneConfig<'a> {
-        axes.how()
-            .map_or(self.shape, |how| self.shape.imported(&how, room))
-            .with_margin(self.margin)
+        axes.how().map_or(self.shape, |how| self.shape.imported(how, room)).with_margin(self.margin)
     }
 }
 
