@@ -1642,7 +1642,7 @@ typedef struct viewrig_physics {
 } viewrig_physics;
 VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
 
-/* Bounds, then shake, then collision, each of them optional. */
+/* Bounds, a confiner, shake and collision, in that order and each of them optional. */
 typedef struct viewrig_effects viewrig_effects;
 
 VIEWRIG_API viewrig_result viewrig_effects_memory(
@@ -1834,7 +1834,7 @@ VIEWRIG_API viewrig_result viewrig_tallies_merge(
  *
  *     Objects    They hold no axes, so snapshots and hashes are the same in any.
  *     Angles     Radians, with positive yaw to the left, and in the order pitch, yaw, roll.
- *     Per axis   Sizes and time constants for each axis are in the order of your axes.
+ *     Per axis   A box's size and a chase camera's damping are in the order of your axes.
  *     Limits     They stay in metres, as messages do. A hit of 1e6 or more is a miss in any unit.
  *     Prisms     They stand along your up. A corner has your other two coordinates, in order.
  *     Physics    A callback gets at most 40 sweeps at a time.
@@ -2360,6 +2360,9 @@ VIEWRIG_API viewrig_result viewrig_director_origin(
 /* Says where, in the world as it is now, lies the origin of what is set up from here on. */
 VIEWRIG_API viewrig_result viewrig_director_set_level_origin(
     viewrig_director *director, viewrig_vec3 origin, viewrig_error *error);
+
+/* As viewrig_self_test, for a director and multi-view. It needs the allocator. */
+VIEWRIG_API viewrig_result viewrig_director_self_test(uint64_t *hash, viewrig_error *error);
 
 /* A snapshot holds all that frames change, the origin included, and none of the set-up. Its most
  * bytes change with the set-up. */

@@ -10,7 +10,8 @@ use super::config::{Blank, Given};
 use super::declare::{calls, constants, structs};
 use super::draw::RawSink;
 use super::fault::{
-    ERROR_FULL, ERROR_KIND, ERROR_NOT_FOUND, ERROR_NULL, Fault, Outcome, at_least, print, require,
+    ERROR_FULL, ERROR_KIND, ERROR_MEMORY, ERROR_NOT_FOUND, ERROR_NULL, Fault, Outcome, at_least,
+    print, require,
 };
 use super::game_axes::GameAxes;
 use super::handle::{Mut, Ref};
@@ -308,6 +309,17 @@ calls! {
         director: Ref<RawDirector>, camera: Text, settings: Blank<Settings>,
     ) {
         settings.set(director.camera(camera)?.settings());
+    }
+
+    fn viewrig_director_self_test(hash: Maybe<Out<u64>>) {
+        if const { !super::built::has(super::built::SELF_TEST) } {
+            return Err(Fault::NOT_BUILT);
+        }
+        let mut trial = alloc::vec::Vec::<u8>::new();
+        let has_memory = trial.try_reserve(1).is_ok();
+        drop(core::hint::black_box(trial));
+        require(has_memory, ERROR_MEMORY, "allocator", "set, and have room")?;
+        hash.set(crate::selftest::run_director().map_err(Fault::SelfTest)?);
     }
 
     fn viewrig_director_draw[axes](director: Ref<RawDirector>, sink: Grown<RawSink>) {

@@ -173,7 +173,7 @@ unsafe fn look(
         };
         let report = if io.walls.is_some() { report.walls(&mut walls) } else { report };
         let status = index.look(cameras, report)?;
-        if axes.0.is_some() {
+        if axes.how().is_some() {
             let used = slice(io.lists, count, "lists")?.last().map_or(0, |it| it.first + it.len);
             for seen in slice_mut(io.seen, used as usize, "seen")? {
                 seen.distance = axes.export(Length(seen.distance)).0;

@@ -7,7 +7,7 @@ use super::{ClearShot, Director, DirectorError, Frame, Named, Settings};
 use crate::batch::CameraId;
 use crate::convert::{Conversion, Spatial};
 use crate::debug::{Converted, Sink};
-use crate::effect::{Bounds, Collision, Impulse, Shake, Sweep};
+use crate::effect::{Bounds, Collision, Confiner, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
 use crate::keys::Track;
 use crate::math::Vec3;
@@ -116,6 +116,15 @@ impl InAxes {
         &mut self,
         camera: Option<&str>,
         config: Option<&Bounds>,
+    ) -> Result<(), DirectorError> {
+        self.director.set_stage(camera, self.import.value(config.copied()).as_ref())
+    }
+
+    /// The same for a confiner.
+    pub fn set_confiner(
+        &mut self,
+        camera: Option<&str>,
+        config: Option<&Confiner>,
     ) -> Result<(), DirectorError> {
         self.director.set_stage(camera, self.import.value(config.copied()).as_ref())
     }

@@ -12,7 +12,8 @@ const NATIVE: World = World("", [(0, 1.0), (1, 1.0), (2, 1.0)], 1.0);
 
 impl World {
     /// Fills in native numbers: `<P..>` is a point, `<D..>` a direction, `<S..>` a size, `<L..>`
-    /// lengths, `<B..>` a box's corners, `<G..>` a prism's corner and `<H..>` its heights.
+    /// lengths, `<B..>` a box's corners, `<G..>` a prism's corner and `<H..>` its heights. `<Q>` is the
+    /// ground's plane.
     fn write(&self, template: &str) -> String {
         let Self(top, axes, unit) = *self;
         let turned = |native: &[f64], scale: f64| {
@@ -34,6 +35,7 @@ impl World {
                     format!("{:?}", [-high * unit, -low * unit])
                 }
                 ("H", [low, high]) => format!("{:?}", [low * unit, high * unit]),
+                ("Q", _) => ["'yz'", "'xz'", "'xy'"][axes[1].0].into(),
                 ("G", &[x, z]) => {
                     let mut corner = turned(&[x, 0.0, z], unit).to_vec();
                     corner.remove(axes[1].0);
@@ -80,7 +82,16 @@ const STAGE: &str = "
     zoom = <L 2>
 ";
 
-const LEVELS: [&str; 10] = [
+const LEVELS: [&str; 12] = [
+    "[cameras.a]
+    rig = 'composer'
+    start = true
+    pitch = -90
+    distance = <L 4>
+    damping = [0, 0.1, 0.4]
+    look_ahead_facing = <L 1>
+    rooms = { plane = <Q>, origin = <P 0 1 0>, shapes = [{ polygon = [<G -5 -4>, <G 5 -3>, <G 6 4>, <G -5 3>] }] }",
+    "cameras.a = { rig = 'chase', start = true, arm = <P 1 2 5>, max_lag = <L 1>, drift = 0.5, drift_speed = <L 9> }",
     "cameras.a = { rig = 'follow', start = true, arm = <P 1 2 7>, look_ahead = 0.5, look_ahead_limit = <L 0.5> }
     effects.collision = { radius = <L 0.25>, pivot = <P 0 0.25 0> }
     effects.shake.translation = <P 0.125 0.25 0.5>

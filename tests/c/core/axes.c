@@ -91,6 +91,7 @@ typedef union Input {
     viewrig_dynamic_input dynamic;
     viewrig_combat_input combat;
     viewrig_chase_input chase;
+    viewrig_composer_input composer;
     viewrig_collision_input collision;
 } Input;
 
@@ -123,10 +124,14 @@ static void fill(uint32_t kind, float time, Input *in, size_t size) {
     case VIEWRIG_CHASE:
         in->chase.target = facing(hero, time * 3);
         break;
+    case VIEWRIG_COMPOSER:
+        in->composer.target = hero, in->composer.facing = D(1, 0, 0), in->composer.pan.y = 0.01f;
+        break;
     case VIEWRIG_COLLISION:
         in->collision.shot = shot_at(time), in->collision.hit = time > 0.05f ? L(3) : INFINITY;
         break;
     case VIEWRIG_BOUNDS:
+    case VIEWRIG_CONFINER:
     case VIEWRIG_SHAKE:
         in->shot = shot_at(time);
         break;
@@ -226,6 +231,11 @@ static void rigs_rails_and_tracks(void) {
                           c.lens = viewrig_lens_orthographic_in(axes, L(1), 1)))
     PLAY(combat, combat_input, )
     PLAY(chase, chase_input, c.damping = axes == &UNREAL ? vec3(0.4f, 0, 0.1f) : vec3(0, 0.1f, 0.4f))
+    const viewrig_rect room = {{L(-3), L(-9)}, {L(60), L(9)}};
+    const viewrig_array rooms = {&room, 1, 0};
+    PLAY(composer, composer_input, c.look_ahead_facing = L(1); c.damping = vec3(0, 0.1f, 0.4f);
+         OK(viewrig_rooms_add_rectangles, &c.rooms, rooms))
+    PLAY(confiner, shot, OK(viewrig_rooms_add_rectangles, &c.rooms, rooms))
     PLAY(bounds, shot, (c.volume.mode = VIEWRIG_VOLUME_BOX, c.volume.min = P(-9, 0, 1), c.volume.max = P(3, 9, 6)))
     PLAY(shake, shot, c.translation = P(0.1f, 0.2f, 0.3f))
     PLAY(collision, collision_input, c.pivot = P(0, 0.5f, 0))

@@ -237,6 +237,7 @@ Checkpoint checkpoints[PLAYERS];
 } // namespace
 
 void play() {
+    CHECK(viewrig_director_self_test(nullptr, nullptr) == VIEWRIG_ERROR_MEMORY);
     viewrig_allocator allocator = viewrig_allocator_default();
     allocator.allocate = allocate, allocator.release = release;
     OK(viewrig_set_allocator, &allocator);
@@ -297,6 +298,7 @@ void play() {
         OK(viewrig_director_destroy, straight[number].director);
         OK(viewrig_director_destroy, rolled[number].director);
     }
+    OK(viewrig_director_self_test, nullptr);
     CHECK(arena.live == 0);
     print(mistakes), print(" wrong guesses were rolled back, with no call to the allocator\n");
 }
