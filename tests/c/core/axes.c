@@ -2,8 +2,6 @@
 
 #include "core.h"
 
-#include <viewrig_axes.h>
-
 static const viewrig_axes NATIVE = VIEWRIG_AXES_NATIVE, UNREAL = VIEWRIG_AXES_UNREAL;
 static const viewrig_axes *axes;
 

@@ -3,6 +3,8 @@
 
 #include "../check.h"
 
+#include <viewrig_axes.h>
+
 /* A number from -1 to 1, as `noise` in reference.rs. */
 static inline float noise(uint32_t camera, uint32_t frame, uint32_t salt) {
     uint32_t bits = (camera * 7919u + frame * 104729u + salt * 31u + 1u) * 2654435761u;
