@@ -57,6 +57,7 @@ pub(crate) struct Step<'a, L: Lane> {
     next: Confinement<L>,
     active: L::Mask,
     keeps: L::Mask,
+    cramped: L::Mask,
     /// The least size, and the largest that fits.
     least: L,
     ceiling: L,
@@ -113,7 +114,7 @@ impl<L: Lane> Confinement<L> {
         let half = lens.half_size();
         let narrowest = (L::splat(6e-4) / half.x.min(half.y)).keep(lens.orthographic);
         let share = map.zoom_to_fit.select(narrowest.clamp(LEAST_SHARE, 1.0), L::ONE);
-        let placed = site.place(wanted, wanted.z * share, keeps, active);
+        let placed = site.place(wanted, [wanted.z * share, self.goal.z], keeps, active);
         let goal = placed.view;
 
         let corners = footprint.corners.map(|corner| (corner * wanted.z).flush());
@@ -139,6 +140,7 @@ impl<L: Lane> Confinement<L> {
             next: Self { shown: last.shown, ..now },
             active,
             keeps: keeps & site.shows_target(goal),
+            cramped: placed.cramped,
             least: wanted.z * share,
             ceiling: placed.ceiling.keep(map.zoom_to_fit),
             stride,
@@ -193,10 +195,11 @@ impl<L: Lane> Step<'_, L> {
                 free.z.max(self.least.min(goal.z * 0.25)),
             ));
             let least = self.map.zoom_to_fit.select(self.least, goal.z).min(pushed.z);
-            let inside = self.site.place(pushed, least, self.keeps, astray).view;
-            // The last view was inside, so the nearest that is lies no farther than that.
+            let inside = self.site.place(pushed, [least, goal.z], self.keeps, astray).view;
+            // The last view was inside, so the nearest that is lies no farther than that. One that
+            // was loose, or is only centred, has no wall to slide along.
             let slide = (self.site.change(pushed - before) + self.swell * 2.0) * 2.0 + slack * 8.0;
-            let most = self.next.loose.select(slack * 4.0, slide);
+            let most = (self.next.loose | self.cramped).select(slack * 4.0, slide);
             loose = astray & scrolls & self.site.change(inside - pushed).greater(most);
             shown = astray.select(loose.select(pushed, inside), goal);
 

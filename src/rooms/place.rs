@@ -7,6 +7,8 @@ use crate::math::{Vec2, Vec3, vec2, vec3};
 
 /// The halvings that find the largest view that fits between walls.
 const HALVINGS: usize = 12;
+/// A size is kept until one that is larger by this share of the wanted size fits.
+const GRAIN: f32 = 2.0 / (1 << HALVINGS) as f32;
 
 lanes! {
     pub(super) struct Placed<L> {
@@ -19,10 +21,16 @@ lanes! {
 }
 
 impl<L: Lane> Site<'_, L> {
-    /// The nearest view to `wanted` that is inside. Its size may shrink as far as `least`. In the
-    /// lanes of `keeps` it shows the target, if any view can.
+    /// The nearest view to `wanted` that is inside. Its size may shrink as far as `least`, and if it
+    /// must, `likely` is tried first. In the lanes of `keeps` it shows the target, if any view can.
     #[inline(always)]
-    pub fn place(&self, wanted: Vec3<L>, least: L, keeps: L::Mask, asked: L::Mask) -> Placed<L> {
+    pub fn place(
+        &self,
+        wanted: Vec3<L>,
+        [least, likely]: [L; 2],
+        keeps: L::Mask,
+        asked: L::Mask,
+    ) -> Placed<L> {
         let ceiling = self.largest_in(self.room.bounds);
         let size = wanted.z.min(ceiling.max(least));
         let cramped = size.greater(ceiling + self.slack);
@@ -33,14 +41,17 @@ impl<L: Lane> Site<'_, L> {
             return boxed;
         }
         let wanted = vec3(wanted.x, wanted.y, size);
-        walled.select(self.among_walls(wanted, (least.min(size), ceiling), keeps, walled), boxed)
+        walled.select(
+            self.among_walls(wanted, [least.min(size), likely, ceiling], keeps, walled),
+            boxed,
+        )
     }
 
     #[inline(never)]
     fn among_walls(
         &self,
         wanted: Vec3<L>,
-        (least, ceiling): (L, L),
+        [least, likely, ceiling]: [L; 3],
         keeps: L::Mask,
         asked: L::Mask,
     ) -> Placed<L> {
@@ -62,12 +73,19 @@ impl<L: Lane> Site<'_, L> {
         let tight = (asked & !found) | (lost & is_narrow);
         let (mut cramped, mut low, mut high) = (tight, least, wanted.z);
         view = tight.select(self.boxed(chords, wanted.xy(), least), view);
-        let shrinks = tight & least.less(wanted.z);
-        for _ in 0..if shrinks.any() { HALVINGS } else { 0 } {
-            let size = (low + high) * 0.5;
-            let (middle, fits) = self.nearest(sized(wanted.xy(), size), keeps, shrinks);
-            (view, low, high) = fits.select((sized(middle, size), size, high), (view, low, size));
-            cramped &= !fits;
+        let mut shrinks = tight & least.less(wanted.z);
+        let guesses = [likely, likely + wanted.z * GRAIN];
+        for round in 0..guesses.len() + HALVINGS {
+            if round == guesses.len() {
+                shrinks &= cramped | (high - low).greater(wanted.z * (GRAIN * 1.1));
+            }
+            let size = guesses.get(round).copied().unwrap_or((low + high) * 0.5);
+            let tries = shrinks & size.greater(low) & size.less(high);
+            if tries.any() {
+                let (middle, fits) = self.nearest(sized(wanted.xy(), size), keeps, tries);
+                (view, low) = fits.select((sized(middle, size), size), (view, low));
+                (high, cramped) = ((tries & !fits).select(size, high), cramped & !fits);
+            }
         }
         Placed { view, ceiling: tight.select(view.z, ceiling), cramped }
     }
