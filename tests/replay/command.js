@@ -7,9 +7,17 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const SCENES = ["arena", "platformer", "lock-on", "vr", "action", "co-op", "courtyard", "racing", "planet"].map(
-  (name) => path.join(ROOT, `examples/scenes/${name}.toml`),
-);
+export const SCENES = [
+  "arena",
+  "platformer",
+  "lock-on",
+  "vr",
+  "action",
+  "co-op",
+  "courtyard",
+  "racing",
+  "planet",
+].map((name) => path.join(ROOT, `examples/scenes/${name}.toml`));
 export const PLANTED = path.join(ROOT, "tests/replay/planted.toml");
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "viewrig-"));
