@@ -212,3 +212,27 @@ fn a_clip_tells_its_time_and_ends_unless_it_loops() {
         assert_eq!(progress[1..], [Some((0.5, 1.0, false)), Some((time, 1.0, ended))]);
     }
 }
+
+#[test]
+fn a_heros_rotation_velocity_and_frame_of_reference_are_too() {
+    use viewrig::rig::{Chase, Reference};
+    use viewrig::{Pose, Quat};
+    // Unreal is left-handed, which reverses a turn.
+    let mirrored = |Quat { x, y, z, w }: Quat| Quat { x: z, y: -x, z: -y, w };
+    let (mut native, mut own) = pair();
+    let [chase, own_chase] = [Chase::default(), own.defaults()].map(|it| it.widen(0.3).drift(0.5));
+    native.add_camera("a", &chase, Settings::default()).unwrap();
+    own.add_camera("a", &own_chase, Settings::default()).unwrap();
+    native.start("a").and(own.start("a")).unwrap();
+    for hero in (0..60).map(hero) {
+        let [car, deck] = [0.5, -0.2].map(|it| Quat::from_yaw_pitch_roll(hero.x * it, it, 0.3));
+        let (up, velocity) = (hero + Vec3::Y * 9.0, vec3(20.0, 0.0, -9.0));
+        let ground = Reference::WORLD.up(up).platform(Pose::new(hero * 0.5, deck), 1);
+        let frame = Frame::new(DT, hero).rotation(car).velocity(velocity).reference(ground);
+        let deck = Pose::new(unreal(hero * 0.5), mirrored(deck));
+        let own_frame = Frame::new(DT, unreal(hero)).rotation(mirrored(car));
+        let own_frame = own_frame.velocity(unreal(velocity));
+        let own_frame = own_frame.reference(Reference::WORLD.up(unreal(up)).platform(deck, 1));
+        assert_same(native.step(&frame), own.step(&own_frame));
+    }
+}

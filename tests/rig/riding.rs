@@ -4,37 +4,38 @@ use common::{DT, KINK, assert_near, bits, distance, turn_between, worst_jolt};
 use viewrig::blend::Blend;
 use viewrig::director::{Director, Feed, Frame, HandOver, Settings};
 use viewrig::effect::{Collision, Effects, Sweep};
-use viewrig::lane::Lane;
+use viewrig::lane::{Lane, Record};
 use viewrig::rig::*;
+use viewrig::selftest::kit::{FuzzRng, Hero, Seeded};
 use viewrig::{Camera, Pose, Quat, Shot, Status, Vec3, vec3};
 
 const RADIUS: f32 = 20.0;
 
 /// A rig, and its input for a hero who stands at a pose.
-trait Rider: Rig + Default + Copy {
-    fn input(hero: Pose) -> Self::Input<f32>;
+trait Rider: Seeded + Default + Copy {
+    fn at(hero: Pose) -> Self::Input<f32>;
 }
 
 impl Rider for Orbit {
-    fn input(hero: Pose) -> OrbitInput {
+    fn at(hero: Pose) -> OrbitInput {
         OrbitInput::new(hero.position)
     }
 }
 
 impl Rider for Leash {
-    fn input(hero: Pose) -> LeashInput {
+    fn at(hero: Pose) -> LeashInput {
         LeashInput::new(hero.position, 0.0)
     }
 }
 
 impl Rider for LockOn {
-    fn input(hero: Pose) -> LockOnInput {
+    fn at(hero: Pose) -> LockOnInput {
         LockOnInput::new(hero.position, hero * vec3(1.0, 0.0, -6.0), 1)
     }
 }
 
 impl Rider for Chase {
-    fn input(hero: Pose) -> ChaseInput {
+    fn at(hero: Pose) -> ChaseInput {
         ChaseInput::new(hero)
     }
 }
@@ -49,6 +50,7 @@ macro_rules! for_every_rider {
 
 for_every_rider!(
     turntable,
+    any_input_gives_a_valid_shot_and_a_state_that_restores,
     the_world_as_a_reference_changes_nothing,
     a_walk_round_a_planet_is_a_walk_on_the_flat,
     stepping_on_and_off_a_platform_gives_no_kink,
@@ -60,14 +62,14 @@ fn film<R: Rider>(frames: usize, scene: impl Fn(f32) -> (Reference, Pose)) -> Ve
     let mut camera = Camera::new(&Riding(R::default())).unwrap();
     let step = |frame: usize| {
         let (reference, hero) = scene(frame as f32 * DT);
-        camera.step(DT, &(reference, R::input(hero))).0
+        camera.step(DT, &(reference, R::at(hero))).0
     };
     (0..frames).map(step).collect()
 }
 
 fn on_the_flat<R: Rider>(frames: usize, walk: impl Fn(f32) -> Pose) -> Vec<Shot> {
     let mut camera = Camera::new(&R::default()).unwrap();
-    (0..frames).map(|frame| camera.step(DT, &R::input(walk(frame as f32 * DT))).0).collect()
+    (0..frames).map(|frame| camera.step(DT, &R::at(walk(frame as f32 * DT))).0).collect()
 }
 
 #[track_caller]
@@ -154,10 +156,7 @@ fn a_warp_or_a_shift_or_a_pause_on_a_platform_leaves_no_trace<R: Rider>() {
     let input = |frame: u16, delta: Vec3| {
         let time = f32::from(frame) * DT;
         let ship = Pose::new(delta, Quat::IDENTITY) * ship(time);
-        (
-            Reference::WORLD.platform(ship, 0).up(Vec3::Y).up_damping(0.2),
-            R::input(ship * stroll(time)),
-        )
+        (Reference::WORLD.platform(ship, 0).up(Vec3::Y).up_damping(0.2), R::at(ship * stroll(time)))
     };
     let mut camera = Camera::new(&Riding(R::default())).unwrap();
     (0..=60).for_each(|frame| _ = camera.step(DT, &input(frame, Vec3::ZERO)));
@@ -171,6 +170,23 @@ fn a_warp_or_a_shift_or_a_pause_on_a_platform_leaves_no_trace<R: Rider>() {
     let wanted = Pose::new(delta, Quat::IDENTITY) * camera.step(DT, &input(61, Vec3::ZERO)).0;
     assert_alike(&shifted.step(DT, &input(61, delta)).0, &wanted, 1e-3);
     assert_alike(&warped.step(DT, &input(61, delta)).0, &wanted, 1e-3);
+}
+
+fn any_input_gives_a_valid_shot_and_a_state_that_restores<R: Rider>() {
+    for seed in 0..200 {
+        let rng = &mut FuzzRng::new(seed);
+        let Ok(mut camera) = Camera::new(&Riding::<R>::config(rng)) else { continue };
+        let (mut hero, mut bytes) = (Hero::new(rng), [0; 1024]);
+        for _ in 0..40 {
+            let place = hero.advance(rng);
+            let input = Riding::<R>::input(rng, place);
+            let mut valid = true;
+            camera.step(rng.dt(), &rng.corrupted(input, 16)).0.cleaned(1e8, &mut valid);
+            assert!(valid, "seed {seed}");
+        }
+        camera.save(&mut bytes).unwrap();
+        camera.restore(&bytes).unwrap();
+    }
 }
 
 #[test]
