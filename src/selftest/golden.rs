@@ -37,7 +37,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("confiner", 0xb6d1a2bf02abea8a),
     ("projection", 0x90c4ff1c7b129c50),
     ("impulse", 0xe0e46f3ba157264f),
-    ("sight", 0x6581b965dd2d24de),
+    ("sight", 0x7f6950040279e58d),
     ("rollback", 0x7eb8e9cac94c320a),
     ("director", 0xfe6b14d526718bf6),
     ("multi_view", 0x06b44ef38677a392),

@@ -70,7 +70,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn in_grid_axes(&self, world: Vec3) -> Vec3 {
+    pub fn in_grid_axes<L: Lane>(&self, world: Vec3<L>) -> Vec3<L> {
         permuted(world, self.axes)
     }
 
@@ -100,8 +100,12 @@ pub(super) fn whole<L: Lane>(number: L) -> L::Bits {
 }
 
 #[inline(always)]
-fn permuted(Vec3 { x, y, z }: Vec3, axes: [usize; 3]) -> Vec3 {
-    let axis = |index: usize| [x, y, z, 0.0][axes[index] % 4];
+fn permuted<L: Lane>(Vec3 { x, y, z }: Vec3<L>, axes: [usize; 3]) -> Vec3<L> {
+    let axis = |index: usize| match axes[index] {
+        0 => x,
+        1 => y,
+        _ => z,
+    };
     vec3(axis(0), axis(1), axis(2))
 }
 
@@ -162,8 +166,9 @@ impl<'a> Grid<'a> {
             (min, max) = (Vec3::ZERO, Vec3::ZERO);
         }
         let cells = Cells::new(min, max, accepted, range);
-        let place =
-            |&[x, y, z, ..]: &Packed| cells.in_grid_axes([x, y, z].map(f32::from_bits).into());
+        let place = |&[x, y, z, ..]: &Packed| {
+            cells.in_grid_axes::<f32>([x, y, z].map(f32::from_bits).into())
+        };
 
         // Counts go two places up. Summed they are the starts, one place up, which filling moves
         // on to the ends, and those are the starts in their own places.

@@ -5,18 +5,19 @@ use core::fmt;
 use super::boxes::boxes;
 use super::columns::{MAX_SUBJECTS, numbers, store};
 use super::config::Sight;
-use super::find::find;
+use super::find::{Looker, find};
 use super::found::Found;
 use super::grid::Grid;
 use super::nearest;
 use super::report::{List, Report, Seen, Tally, Walls, on_screen};
 use super::shares::Sampler;
 use super::subject::Subject;
+use super::volumes::Volumes;
 use super::walls::Questions;
 use super::watcher::Watcher;
 use crate::config::require;
 use crate::error::Error;
-use crate::lane::{Lane, Native};
+use crate::lane::{Lane, MAX_WIDTH, Native, Record};
 use crate::status::Status;
 use crate::view::View;
 
@@ -88,8 +89,9 @@ impl<'a> Index<'a> {
         report: Report<'_>,
     ) -> Result<Status, Error> {
         let cameras = cameras.into_iter();
-        self.check(cameras.len(), &report)?;
-        Ok(self.fill::<L>(&mut cameras.map(Into::into), report))
+        let count = cameras.len();
+        self.check(count, &report)?;
+        Ok(self.fill::<L>(&mut cameras.map(Into::into), count, report))
     }
 
     fn check(&self, cameras: usize, report: &Report<'_>) -> Result<(), Error> {
@@ -115,6 +117,7 @@ impl<'a> Index<'a> {
     fn fill<L: Lane>(
         &self,
         cameras: &mut dyn Iterator<Item = Watcher>,
+        count: usize,
         report: Report<'_>,
     ) -> Status {
         let Report { lists, seen, scratch, mut tallies, mut walls, .. } = report;
@@ -126,30 +129,45 @@ impl<'a> Index<'a> {
             *tally = Tally { status: rejected(!self.grid.has(subject)), ..Tally::default() };
         }
         let has_shares = all_shares.is_some() || (walls.is_some() && tallies.is_some());
+        let has_boxes = has_shares || all_boxes.is_some() || tallies.is_some();
         let (mut found, room) =
             (Found::new(scratch, self.len()), seen.len().min(u32::MAX as usize));
         let (mut first, mut flags) = (0, rejected(self.grid.accepted < self.len()));
 
-        for (number, (list, camera)) in lists.iter_mut().zip(cameras).enumerate() {
-            let view = match camera.view() {
-                Ok(view) => view,
-                Err(status) => {
-                    *list = List { first: first as u32, len: 0, found: 0, status };
-                    flags |= rejected(status != Status::VACANT);
-                    continue;
-                }
-            };
-            find::<L>(&self.grid, &view, camera.own, self.config.range, &mut found);
-            let len = found.count.min(self.config.limit as usize).min(room - first);
-            if len < found.count || self.config.nearest_first {
-                nearest::sort(&mut found, len);
+        let mut block = [Watcher::VACANT; MAX_WIDTH];
+        let mut volumes = Volumes::<L>::new(&self.grid, self.config.range, &[]);
+        for (number, list) in lists.iter_mut().take(count).enumerate() {
+            let lane = number % L::WIDTH;
+            if lane == 0 {
+                block
+                    .iter_mut()
+                    .take(L::WIDTH)
+                    .for_each(|it| *it = cameras.next().unwrap_or(Watcher::VACANT));
+                volumes = Volumes::new(&self.grid, self.config.range, &block);
             }
+            let camera = &block[lane % MAX_WIDTH];
+            let view = if has_boxes { View::new(camera.pose, camera.lens).ok() } else { None };
+            if !volumes.valid.lane(lane) || (has_boxes && view.is_none()) {
+                *list = List { first: first as u32, len: 0, found: 0, status: camera.refusal() };
+                flags |= rejected(list.status != Status::VACANT);
+                continue;
+            }
+            find(&self.grid, &Looker { volumes: &volumes, lane, own: camera.own }, &mut found);
+            let len = found.count.min(self.config.limit as usize).min(room - first);
             let needed = if tallies.is_some() { found.count } else { len };
-            if has_shares {
-                boxes::<L>(&self.grid, &view, found.count, &mut found);
-                self.shares::<L>(&view, needed, &mut found, walls.as_deref_mut());
-            } else if all_boxes.is_some() || tallies.is_some() {
-                boxes::<L>(&self.grid, &view, needed, &mut found);
+            if len < found.count || self.config.nearest_first {
+                nearest::sort::<L>(&mut found, needed);
+            }
+            if let Some(view) = &view {
+                boxes::<L>(
+                    &self.grid,
+                    view,
+                    if has_shares { found.count } else { needed },
+                    &mut found,
+                );
+                if has_shares {
+                    self.shares::<L>(view, needed, &mut found, walls.as_deref_mut());
+                }
             }
 
             let status = Status::when(len < found.count, Status::TARGETS_FULL);

@@ -25,6 +25,7 @@ mod watcher;
 mod found;
 mod grid;
 mod report;
+mod volumes;
 
 mod boxes;
 mod find;

@@ -1,6 +1,11 @@
-//! The nearest subjects of a list, by a heap: `core`'s sorts can panic.
+//! The nearest subjects of a list. `core`'s sorts can panic.
 
+use super::columns::{numbers, store, words};
 use super::found::Found;
+use crate::lane::{Bits, Lane, Record};
+
+/// Up to this many blocks, comparing all pairs in lanes is faster than a heap.
+const FEW_BLOCKS: usize = 32;
 
 /// Two columns, as one list of keys. The bits of a distance are in the order of its value.
 struct Keys<'a>(&'a mut [u32], &'a mut [u32]);
@@ -44,7 +49,40 @@ impl Keys<'_> {
 }
 
 /// Brings the `kept` nearest to the front, in order. On a tie the lower subject is first.
-pub(super) fn sort(found: &mut Found<'_>, kept: usize) {
+#[inline]
+pub(super) fn sort<L: Lane>(found: &mut Found<'_>, kept: usize) {
+    if found.count <= FEW_BLOCKS * L::WIDTH { by_rank::<L>(found) } else { by_heap(found, kept) }
+}
+
+/// Puts each subject after the number of those that come before it.
+#[inline(never)]
+fn by_rank<L: Lane>(found: &mut Found<'_>) {
+    // The boxes are not worked out yet, so their columns hold a copy. A subject's number fits an `f32`.
+    let (count, [subjects, distances, ..]) = (found.count, &mut found.edges);
+    store(found.subjects, count, L::ZERO);
+    store(found.distances, count, L::ZERO);
+    for first in (0..count).step_by(L::WIDTH) {
+        store(subjects, first, words::<L>(found.subjects, first).to_float());
+        store(distances, first, numbers::<L>(found.distances, first));
+    }
+    for first in (0..count).step_by(L::WIDTH) {
+        let (subject, distance) = (numbers::<L>(subjects, first), numbers::<L>(distances, first));
+        let mut rank = L::Bits::ZEROED;
+        for (&other, &its_distance) in subjects.iter().zip(&**distances).take(count) {
+            let (other, its_distance) = (f32::from_bits(other), f32::from_bits(its_distance));
+            let is_before = distance.greater(its_distance)
+                | (distance.equals(its_distance) & subject.greater(other));
+            rank = rank.wrapping_add(L::from_bits(L::Bits::splat(1)).keep(is_before).to_bits());
+        }
+        for lane in 0..L::WIDTH.min(count - first) {
+            let key = u64::from(distance.lane(lane).to_bits()) << 32
+                | u64::from(subject.lane(lane) as u32);
+            Keys(found.distances, found.subjects).set(rank.lane(lane) as usize, key);
+        }
+    }
+}
+
+fn by_heap(found: &mut Found<'_>, kept: usize) {
     let mut keys = Keys(found.distances, found.subjects);
     for place in (0..kept / 2).rev() {
         keys.sink(keys.get(place), place, kept);

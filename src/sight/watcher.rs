@@ -1,7 +1,7 @@
 //! The cameras that look.
 
 use crate::batch::{Batch, Storage};
-use crate::lane::Lane;
+use crate::lane::{Lane, Record};
 use crate::rig::Rig;
 use crate::shot::Shot;
 use crate::status::Status;
@@ -11,18 +11,21 @@ use crate::view::{Lens, Pose, View};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Watcher {
-    camera: Option<(Pose, Lens)>,
+    pub(super) pose: Pose,
+    pub(super) lens: Lens,
+    is_vacant: bool,
     pub(super) own: u32,
 }
 
 impl Watcher {
     /// A place with no camera. Its list is empty, and says [`Status::VACANT`].
-    pub const VACANT: Self = Self { camera: None, own: u32::MAX };
+    pub const VACANT: Self =
+        Self { pose: Pose::ZEROED, lens: Lens::ZEROED, is_vacant: true, own: u32::MAX };
 
     /// The camera with this pose and lens.
     #[inline]
     pub const fn new(pose: Pose, lens: Lens) -> Self {
-        Self { camera: Some((pose, lens)), ..Self::VACANT }
+        Self { pose, lens, is_vacant: false, ..Self::VACANT }
     }
 
     /// The same camera in the head of a subject, which it does not see and is not hidden by.
@@ -32,10 +35,10 @@ impl Watcher {
         Self { own: subject, ..self }
     }
 
+    /// Why it has no list, if it is not valid.
     #[inline]
-    pub(super) fn view(&self) -> Result<View, Status> {
-        let (pose, lens) = self.camera.ok_or(Status::VACANT)?;
-        View::new(pose, lens).map_err(|_| Status::INPUT_REJECTED)
+    pub(super) const fn refusal(&self) -> Status {
+        if self.is_vacant { Status::VACANT } else { Status::INPUT_REJECTED }
     }
 }
 

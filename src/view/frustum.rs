@@ -2,7 +2,7 @@
 
 use super::{Lens, Pose};
 use crate::lane::{Lane, Mask, Record};
-use crate::math::{Basis, Vec3, vec3};
+use crate::math::{Basis, Quat, Vec3, vec3};
 
 /// What rounding may cost a test, per metre from the frustum's origin.
 const ROUNDING: f32 = 4e-6;
@@ -34,41 +34,24 @@ pub struct Frustum {
 impl Frustum {
     /// The volume of a usable lens.
     pub(crate) fn of(pose: Pose, lens: Lens) -> Self {
-        let Lens { left, right, bottom, top, near, far, orthographic } = lens.unflipped();
-        let edges = [left, right, bottom, top];
-        let (slopes, [left, right, bottom, top]) =
-            if orthographic { ([0.0; 4], edges) } else { (edges, [0.0; 4]) };
-        Self::between(
-            pose.position,
-            pose.rotation.basis(),
-            slopes,
-            [left, right, bottom, top, near, far],
-        )
+        Self::new(pose.position, planes_of(pose.rotation, &lens.unflipped()))
     }
 
     /// In view space, the sides spread with depth by `slopes`, and each plane crosses its own axis
     /// at its entry of `crossings`. Both start left, right, bottom, top.
+    #[cfg(feature = "director")]
     pub(crate) fn between(
         origin: Vec3,
         basis: Basis<f32>,
         slopes: [f32; 4],
         crossings: [f32; 6],
     ) -> Self {
-        let plane = |inward: Vec3, offset: f32| {
-            let scale = 1.0 / inward.length();
-            Plane { normal: basis.to_world(inward * scale).flush(), offset: offset * scale }
-        };
-        let [left_slope, right_slope, bottom_slope, top_slope] = slopes;
-        let [left, right, bottom, top, near, far] = crossings;
-        let planes = [
-            plane(vec3(1.0, 0.0, -left_slope), -left),
-            plane(vec3(-1.0, 0.0, right_slope), right),
-            plane(vec3(0.0, 1.0, -bottom_slope), -bottom),
-            plane(vec3(0.0, -1.0, top_slope), top),
-            plane(Vec3::Z, -near),
-            plane(-Vec3::Z, far),
-        ];
-        Self { origin, planes }
+        Self::new(origin, planes_between(basis, slopes, crossings))
+    }
+
+    #[inline]
+    fn new(origin: Vec3, planes: [(Vec3, f32); 6]) -> Self {
+        Self { origin, planes: planes.map(|(normal, offset)| Plane { normal, offset }) }
     }
 
     /// This volume with no far plane, for a projection of infinite depth.
@@ -84,12 +67,6 @@ impl Frustum {
             normal,
             offset: offset - normal.dot(self.origin),
         })
-    }
-
-    /// The same planes, measured from the camera.
-    #[inline]
-    pub(crate) const fn planes_from_eye(&self) -> [Plane; 6] {
-        self.planes
     }
 
     /// Whether a point is inside.
@@ -136,6 +113,37 @@ impl Frustum {
         }
         !outside
     }
+}
+
+/// The normal and the offset of each plane, measured from the camera. The edges are in order.
+#[inline(always)]
+pub(crate) fn planes_of<L: Lane>(rotation: Quat<L>, lens: &Lens<L>) -> [(Vec3<L>, L); 6] {
+    let (edges, none) = ([lens.left, lens.right, lens.bottom, lens.top], [L::ZERO; 4]);
+    let (slopes, [left, right, bottom, top]) =
+        lens.orthographic.select((none, edges), (edges, none));
+    planes_between(rotation.basis(), slopes, [left, right, bottom, top, lens.near, lens.far])
+}
+
+#[inline(always)]
+fn planes_between<L: Lane>(
+    basis: Basis<L>,
+    slopes: [L; 4],
+    crossings: [L; 6],
+) -> [(Vec3<L>, L); 6] {
+    let plane = |inward: Vec3<L>, offset: L| {
+        let scale = L::ONE / inward.length();
+        (basis.to_world(inward * scale).flush(), offset * scale)
+    };
+    let [left_slope, right_slope, bottom_slope, top_slope] = slopes;
+    let [left, right, bottom, top, near, far] = crossings;
+    [
+        plane(vec3(L::ONE, L::ZERO, -left_slope), -left),
+        plane(vec3(-L::ONE, L::ZERO, right_slope), right),
+        plane(vec3(L::ZERO, L::ONE, -bottom_slope), -bottom),
+        plane(vec3(L::ZERO, -L::ONE, top_slope), top),
+        plane(Vec3::Z, -near),
+        plane(-Vec3::Z, far),
+    ]
 }
 
 #[inline(always)]

@@ -116,6 +116,15 @@ impl<L: Lane> Lens<L> {
         scale.equals(1.0).select(*self, scaled)
     }
 
+    /// The same window with its edges in order. A renderer takes crossed edges as a mirror image.
+    #[inline(always)]
+    pub(crate) fn unflipped(self) -> Self {
+        let ordered = |low: L, high: L| low.greater(high).select((high, low), (low, high));
+        let ((left, right), (bottom, top)) =
+            (ordered(self.left, self.right), ordered(self.bottom, self.top));
+        Self { left, right, bottom, top, ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn center(&self) -> Vec2<L> {
         vec2((self.left + self.right) * 0.5, (self.bottom + self.top) * 0.5)

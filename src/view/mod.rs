@@ -25,6 +25,7 @@ mod viewport;
 
 pub use crate::convert::{Conversion, Spatial};
 pub use axes::{Axes, Axis};
+pub(crate) use frustum::planes_of;
 pub use frustum::{Frustum, Plane};
 pub use lens::Lens;
 pub use matrix::Matrix;

@@ -81,18 +81,6 @@ impl Lens {
         atan2(self.right, 1.0) - atan2(self.left, 1.0)
     }
 
-    /// The same window with its edges in order. A renderer takes crossed edges as a mirror image.
-    #[inline]
-    pub(crate) fn unflipped(mut self) -> Self {
-        if self.left > self.right {
-            (self.left, self.right) = (self.right, self.left);
-        }
-        if self.bottom > self.top {
-            (self.bottom, self.top) = (self.top, self.bottom);
-        }
-        self
-    }
-
     /// As [`checked`](Self::checked), but a mirror image is allowed.
     pub(crate) fn renderable(self) -> Checked<Self> {
         let Self { near, far, .. } = self.unflipped().checked()?;

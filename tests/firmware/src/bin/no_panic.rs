@@ -12,6 +12,7 @@ use viewrig::effect::Sweep;
 use viewrig::lane::{F32x4, Lane};
 use viewrig::rig::Follow;
 use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig, keep_directed};
+use viewrig::sight::{Index, Report, Subject, Walls};
 use viewrig::vr::MultiView;
 use viewrig::{Assets, Camera, Rig, Shot, Status};
 
@@ -105,6 +106,19 @@ fn views() {
     );
 }
 
+fn sight() {
+    let index = *any::<Index<'_>>();
+    let report =
+        Report::new(&mut **any::<&mut [_]>(), &mut **any::<&mut [_]>(), &mut **any::<&mut [_]>());
+    let report = report.boxes(&mut **any::<&mut [_]>()).visible(&mut **any::<&mut [_]>());
+    let report = report.tallies(&mut **any::<&mut [_]>()).walls(&mut **any::<&mut Walls<'_>>());
+    keep!(
+        Index::new(any(), *any::<&[Subject]>(), &mut **any::<&mut [u32]>()),
+        index.rejected().last(),
+        index.look(*any::<&[Shot]>(), report),
+    );
+}
+
 struct EveryCall;
 
 impl EachRig for EveryCall {
@@ -120,6 +134,7 @@ fn main() -> ! {
     each_rig(&mut EveryCall);
     keep_directed::<External>();
     black_box([batch::<Follow, f32>, director, views]);
+    black_box(sight as fn());
     loop {
         cortex_m::asm::wfi();
     }
