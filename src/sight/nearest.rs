@@ -57,7 +57,7 @@ pub(super) fn sort<L: Lane>(found: &mut Found<'_>, kept: usize) {
 /// Puts each subject after the number of those that come before it.
 #[inline(never)]
 fn by_rank<L: Lane>(found: &mut Found<'_>) {
-    // The boxes are not worked out yet, so their columns hold a copy. A subject's number fits an `f32`.
+    // The boxes come later, so their columns can hold a copy. A subject's number fits an `f32`.
     let (count, [subjects, distances, ..]) = (found.count, &mut found.edges);
     store(found.subjects, count, L::ZERO);
     store(found.distances, count, L::ZERO);
