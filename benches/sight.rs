@@ -117,6 +117,8 @@ impl Lists {
     }
 }
 
+type Baseline<'a> = &'a mut dyn FnMut(&Frame, &mut Lists);
+
 fn plain(frame: &Frame, lists: &mut Lists) {
     lists.fill(&frame.shots, |frustum, seen| {
         (0..)
@@ -307,7 +309,7 @@ fn sight(criterion: &mut Criterion) {
     for count in [1024, 10_240] {
         let (frames, mut batch) = (frames(count), Batch::new(count));
         let (mut grid, mut tree, mut lists) = (Grid::default(), Tree::default(), Lists::default());
-        let baselines: [(&str, &mut dyn FnMut(&Frame, &mut Lists)); 3] = [
+        let baselines: [(&str, Baseline<'_>); 3] = [
             ("plain", &mut plain),
             ("grid", &mut |frame, lists| {
                 grid.fill(&frame.subjects);
