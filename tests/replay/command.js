@@ -17,6 +17,7 @@ export const SCENES = [
   "courtyard",
   "racing",
   "planet",
+  "metroidvania",
 ].map((name) => path.join(ROOT, `examples/scenes/${name}.toml`));
 export const PLANTED = path.join(ROOT, "tests/replay/planted.toml");
 
