@@ -42,7 +42,7 @@ static union {
     uint32_t words[64];
     viewrig_vec3 target;
     viewrig_fit_input fit;
-    viewrig_lock_on_input lock_on;
+    viewrig_riding_lock_on_input riding_lock_on;
     viewrig_dynamic_input dynamic;
 } inputs[CAMERAS];
 
@@ -58,6 +58,7 @@ static float advance(int frame) {
             if (kind == VIEWRIG_FIT) inputs[slot].fit.spheres[one] = sphere;
             if (kind == VIEWRIG_DYNAMIC) inputs[slot].dynamic.creatures[one] = creature;
         }
+        if (kind == VIEWRIG_RIDING_LOCK_ON) inputs[slot].riding_lock_on.enemy.z = -5.0f;
         if (kind == VIEWRIG_FIT) inputs[slot].fit.count = VIEWRIG_MAX_CREATURES;
         if (kind == VIEWRIG_DYNAMIC) inputs[slot].dynamic.creature_count = VIEWRIG_MAX_CREATURES;
     }
@@ -74,22 +75,24 @@ static void step_batch(void) {
         RUN(viewrig_batch_step, batch, &assets, advance(frame), &io, &status);
 }
 
-/* A clip of one track, for the rigs that play one. */
+/* A clip of an eye and an aim, for the rigs that play one. */
 static viewrig_clip make_clip(void) {
-    static const viewrig_track *tracks[1];
-    static const float times[] = {0, 2}, points[] = {0, 2, 6, 4, 3, 5};
+    static const viewrig_track *tracks[2];
+    static const float times[] = {0, 2}, points[] = {0, 2, 6, 4, 3, 5, 0, 1, 0, 1, 1, 0};
     viewrig_keys keys = viewrig_keys_default();
     viewrig_memory needed;
     viewrig_track *track;
     keys.holds = VIEWRIG_KEYS_POINTS;
     keys.times = times, keys.time_count = COUNT(times);
-    keys.values = points, keys.value_count = COUNT(points);
-    OK(viewrig_track_memory, &keys, &needed);
-    OK(viewrig_track_init, allocate(needed), needed.size, &keys, &track);
-    tracks[0] = track;
+    for (int index = 0; index < 2; index++) {
+        keys.values = points + 6 * index, keys.value_count = 6;
+        OK(viewrig_track_memory, &keys, &needed);
+        OK(viewrig_track_init, allocate(needed), needed.size, &keys, &track);
+        tracks[index] = track;
+    }
     assets = viewrig_assets_default();
-    assets.tracks = tracks, assets.track_count = 1;
-    return (viewrig_clip){0, VIEWRIG_NONE, VIEWRIG_NONE, VIEWRIG_NONE};
+    assets.tracks = tracks, assets.track_count = 2;
+    return (viewrig_clip){0, VIEWRIG_NONE, VIEWRIG_NONE, 1};
 }
 
 static void measure_rigs(void) {
