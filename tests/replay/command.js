@@ -27,9 +27,7 @@ process.on("exit", () => fs.rmSync(folder, { recursive: true }));
 export const scratch = (name) => path.join(folder, name);
 
 export function attempt(...words) {
-  const program = path.resolve(
-    process.env.VIEWRIG ?? path.join(ROOT, "target/debug/viewrig"),
-  );
+  const program = path.resolve(process.env.VIEWRIG ?? path.join(ROOT, "target/debug/viewrig"));
   return spawnSync(program, words, { cwd: folder, encoding: "utf8" });
 }
 
@@ -43,7 +41,5 @@ export function viewrig(...words) {
 export function rows(name) {
   const lines = fs.readFileSync(scratch(name), "utf8").trim().split(/\r?\n/);
   const [header, ...rest] = lines.map((line) => line.split(","));
-  return rest.map((row) =>
-    Object.fromEntries(header.map((key, index) => [key, row[index]])),
-  );
+  return rest.map((row) => Object.fromEntries(header.map((key, index) => [key, row[index]])));
 }
