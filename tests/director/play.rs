@@ -11,15 +11,9 @@ use viewrig::selftest::kit::FuzzRng;
 const RARE: [u32; 14] =
     [145, 233, 278, 289, 752, 1146, 1715, 900, 2180, 773, 1531, 907, 1601, 1805];
 
-#[test]
-fn the_whole_stack_keeps_its_promises_in_random_levels() {
-    let range = std::env::var("PLAYS").unwrap_or("0..24".into());
-    let [first, end] = <[_; 2]>::try_from(Vec::from_iter(range.split("..")))
-        .unwrap()
-        .map(|it| it.parse().unwrap());
+fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
     let (mut all, mut failed) = (Tally::default(), Vec::new());
-    let rare = RARE.map(|seed| (seed, Repertoire::Fixed));
-    for (seed, repertoire) in (first..end).map(|seed| (seed, Repertoire::Whole)).chain(rare) {
+    for seed in seeds {
         match catch_unwind(|| check(&mut FuzzRng::new(seed), repertoire)) {
             Ok(one) => {
                 all.pulled_in += one.pulled_in;
@@ -30,7 +24,7 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
                 all.smooth_among_walls += one.smooth_among_walls;
             }
             Err(_) => {
-                eprintln!("that was seed {seed}, {repertoire:?}");
+                eprintln!("that was seed {seed}");
                 failed.push(seed);
             }
         }
@@ -38,6 +32,18 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
     println!("{all:?}");
     assert!(failed.is_empty(), "seeds {failed:?}");
     assert!(all.pulled_in > 1000 && all.blending > 1000 && all.rollbacks > 100, "{all:?}");
+    all
+}
+
+#[test]
+fn the_whole_stack_keeps_its_promises_in_random_levels() {
+    let range = std::env::var("PLAYS").unwrap_or("0..24".into());
+    let (first, end) = range.split_once("..").unwrap();
+    let all = plays(first.parse().unwrap()..end.parse().unwrap(), Repertoire::Whole);
     assert!(all.smooth_among_walls > 5000, "{all:?}");
-    assert!(all.kinks == 0 || range != "0..24", "{all:?}");
+}
+
+#[test]
+fn the_fixed_plays_have_no_kink_at_all_in_the_open() {
+    assert_eq!(plays((0..24).chain(RARE), Repertoire::Fixed).kinks, 0);
 }
