@@ -165,6 +165,15 @@ impl<L: Lane> Step<'_, L> {
         self.along_plane(self.jump)
     }
 
+    /// Where the goal has jumped, the scroll also takes up this `change` of a rig's lag. Its limits
+    /// are about the new goal, so they cut the lag short at once.
+    #[inline(always)]
+    pub fn absorb(&mut self, change: Vec3<L>) {
+        let change = self.site.footprint.view_after(self.map.plane().to_view(change).flush());
+        let jumped = self.site.change(self.jump).greater(0.0);
+        self.jump = jumped.select((self.jump + change).flush(), self.jump);
+    }
+
     /// Ends the step for a rig whose eye is `lag` from the goal's.
     #[inline(always)]
     pub fn finish(&self, state: &mut Confinement<L>, lag: Vec3<L>, dt: f32) -> Outcome<L> {

@@ -92,6 +92,23 @@ fn next_room_is_a_scroll_of_the_time_that_was_asked() {
 }
 
 #[test]
+fn a_slanted_view_that_trails_at_its_limits_scrolls_to_the_next_room_with_no_pop() {
+    let [west, east] = [-30.0, 0.0].map(|left| rectangle(left, -30.0, left + 30.0, 30.0));
+    let rooms = Rooms::ground(0.0).rectangles(&[west]).unwrap().rectangles(&[east]).unwrap();
+    let config = Composer::default().pitch(-1.0).distance(7.0).damping(Vec3::from([0.6; 3]));
+    let config = config.lens(Lens::perspective(0.7, 16.0 / 9.0)).rooms(rooms);
+    for turn in 0..24 {
+        let mut camera = Camera::new(&config.yaw(turn as f32 * 0.26 - 3.0)).unwrap();
+        let heroes = (-120..120).map(|frame| vec3(0.05, 0.0, -0.08) * frame as f32 + Vec3::Y * 1.5);
+        let eyes = Vec::from_iter(heroes.map(|hero| step(&mut camera, DT, hero).pose.position));
+        for three in eyes.windows(3) {
+            let bend = distance(three[2] - three[1], three[1] - three[0]);
+            assert!(bend < 0.5, "{bend} m at turn {turn}");
+        }
+    }
+}
+
+#[test]
 fn a_hero_who_turns_back_in_the_door_takes_the_scroll_back() {
     for mut camera in each_way(Composer::default().rooms(two_screens())) {
         let frames =

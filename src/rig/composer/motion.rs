@@ -122,7 +122,7 @@ impl Rig for Composer {
         }
         (state.shift, state.crop, state.headroom, state.cut) =
             (Vec3::ZERO, L::ONE, L::ZERO, L::Mask::NONE);
-        status | limited | trail(params, state, (spot, params.limits), unmoved - spot, dt)
+        status | limited | trail(params, state, (spot, params.limits), unmoved - spot, dt).0
     }
 
     #[inline(always)]
@@ -255,7 +255,7 @@ fn differs<L: Lane>(kept: Vec3<L>, wanted: Vec3<L>) -> L::Mask {
 }
 
 /// Damps the eye toward a goal that has `moved`, and is now `spot` from the pivot, which stays within
-/// `limits`.
+/// `limits`. It also gives what those added to the lag.
 #[inline(always)]
 fn trail<L: Lane>(
     params: &ComposerParams<L>,
@@ -263,7 +263,7 @@ fn trail<L: Lane>(
     (spot, limits): (Vec3<L>, Rect<L>),
     moved: Vec3<L>,
     dt: f32,
-) -> Status<L> {
+) -> (Status<L>, Vec3<L>) {
     let (rates, lag) = (params.rates, state.lag);
     let lag = vec3(
         Decay::new(rates.x, dt).lag(lag.x, moved.x),
@@ -275,7 +275,7 @@ fn trail<L: Lane>(
     let kept = params.frame.kept_in(spread, limits, Vec3 { z: depth, ..seen }, Vec2::ZERO);
     let is_limited = differs(kept, seen);
     (state.spot, state.lag) = (spot, in_range(is_limited.select(spot - kept, lag)));
-    Status::when(is_limited, Status::SAFE_ZONE)
+    (Status::when(is_limited, Status::SAFE_ZONE), (state.lag - lag).flush())
 }
 
 /// The rest of a step in rooms, given the pivot from the last goal and from the wanted one.
@@ -295,7 +295,7 @@ fn confine<L: Lane>(
         target,
         keeps_target: !params.roam,
     };
-    let step = state.rooms.begin(&params.map, &camera);
+    let mut step = state.rooms.begin(&params.map, &camera);
     let (held, jumped) = (step.held(), step.jumped());
     // What a wall holds back is taken off the pan, so that none must be undone to turn back.
     let (low, high) = ((-state.pan).min(Vec3::ZERO), (-state.pan).max(Vec3::ZERO));
@@ -308,7 +308,9 @@ fn confine<L: Lane>(
     // The limits give way to a wall, which may hold the pivot outside them.
     let seen = frame.extent_of(spread, spot);
     let limits = Rect::new(params.limits.min.min(seen), params.limits.max.max(seen));
-    let status = trail(params, state, (spot, has_rooms.select(limits, params.limits)), moved, dt);
+    let (status, forced) =
+        trail(params, state, (spot, has_rooms.select(limits, params.limits)), moved, dt);
+    step.absorb(frame.world(forced));
     let outcome = step.finish(&mut state.rooms, frame.world(state.lag), dt);
     (state.shift, state.crop) = (outcome.shift, outcome.crop);
     (state.headroom, state.cut) = (outcome.headroom, outcome.cut);
