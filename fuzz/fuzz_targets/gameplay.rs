@@ -185,7 +185,9 @@ fn bounds(rng: &mut FuzzRng<'_>) -> Bounds {
 
 fn is_inside(volume: &Volume, eye: Vec3) -> bool {
     match *volume {
-        Volume::Box { min, max } => (eye.max(min).min(max) - eye).length() <= slack(&[min, max]),
+        Volume::Box { min: one, max: other } => {
+            (eye.max(one.min(other)).min(one.max(other)) - eye).length() <= slack(&[one, other])
+        }
         Volume::Sphere { center, radius } => {
             (eye - center).length() <= radius + slack(&[center, eye])
         }
