@@ -29,7 +29,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("animated", 0x4afa15eeced6b758),
     ("combat", 0x7d1ff370555dda67),
     ("chase", 0x28839be129239e0e),
-    ("composer", 0xc5568ca471e774db),
+    ("composer", 0xe7f7dd6b7e506de4),
     ("riding-leash", 0x97cef566c21ccff6),
     ("bounds", 0x4dea46cf38f6ddbb),
     ("shake", 0xdf12b614bd93226a),
