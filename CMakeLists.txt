@@ -60,7 +60,7 @@ if(WIN32 OR APPLE OR EMSCRIPTEN)
     set(finish -E copy_if_different "${folder}/${archive_name}" "${archive}")
 else()
     set(finish "-DFROM=${folder}/${archive_name}" "-DTO=${archive}" "-DAR=${CMAKE_AR}"
-        "-DOBJCOPY=${CMAKE_OBJCOPY}" -P "${PROJECT_SOURCE_DIR}/cmake/archive.cmake")
+        "-DOBJCOPY=${CMAKE_OBJCOPY}" -P "${PROJECT_SOURCE_DIR}/integrations/cmake/archive.cmake")
 endif()
 
 set(shared)
@@ -96,7 +96,7 @@ add_custom_target(viewrig_cargo ${always}
     BYPRODUCTS "${archive}" ${shared} ${import}
     USES_TERMINAL VERBATIM)
 
-include(cmake/targets.cmake)
+include(integrations/cmake/targets.cmake)
 viewrig_import("${PROJECT_SOURCE_DIR}/include" "${archive}" "${system_libraries}" "${shared}" "${import}" GLOBAL)
 add_dependencies(viewrig::viewrig viewrig_cargo)
 if(VIEWRIG_SHARED)
@@ -104,5 +104,5 @@ if(VIEWRIG_SHARED)
 endif()
 
 if(VIEWRIG_INSTALL)
-    include(cmake/install.cmake)
+    include(integrations/cmake/install.cmake)
 endif()

@@ -11,7 +11,7 @@ endif()
 get_filename_component(shared_name "${shared}" NAME)
 get_filename_component(import_name "${import}" NAME)
 
-configure_package_config_file(cmake/config.cmake.in viewrig-config.cmake
+configure_package_config_file(integrations/cmake/config.cmake.in viewrig-config.cmake
     INSTALL_DESTINATION "${package}"
     PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR shared_folder)
 # A program that was written against one release works with every later one.
@@ -20,5 +20,5 @@ write_basic_package_version_file(viewrig-config-version.cmake COMPATIBILITY AnyN
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES "${archive}" ${import} TYPE LIB)
 install(PROGRAMS ${shared} DESTINATION "${shared_folder}")
-install(FILES cmake/targets.cmake "${PROJECT_BINARY_DIR}/viewrig-config.cmake"
+install(FILES integrations/cmake/targets.cmake "${PROJECT_BINARY_DIR}/viewrig-config.cmake"
     "${PROJECT_BINARY_DIR}/viewrig-config-version.cmake" DESTINATION "${package}")
