@@ -35,6 +35,12 @@ impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
     }
 }
 
+/// The input for a slot that has none in this frame. It is all NaN, so the camera holds its state
+/// and its shot, and reports [`INPUT_REJECTED`](crate::Status::INPUT_REJECTED).
+pub fn absent<T: Record<f32>>() -> T {
+    T::from_words(&mut || f32::NAN.to_bits())
+}
+
 /// Positions as three slices: X, Y and Z. This is the fastest form, as it needs no packing.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

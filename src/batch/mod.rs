@@ -29,7 +29,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 pub use block::{Block, CameraId};
-pub use inputs::{Columns, Inputs};
+pub use inputs::{Columns, Inputs, absent};
 pub use outputs::{Output, Outputs, PoseColumns};
 #[cfg(feature = "rayon")]
 pub use parallel::ParallelOutputs;
@@ -53,7 +53,7 @@ pub(crate) use sealed::Sealed;
 /// A batch in an array of `BLOCKS` × the lane's width cameras. It can be a `static`.
 pub type ArrayBatch<R, L, const BLOCKS: usize> = Batch<R, L, [Block<R, L>; BLOCKS]>;
 
-/// A batch on the heap, which allocates only when it is made.
+/// A batch on the heap, which allocates only when it is made or told to grow.
 #[cfg(feature = "director")]
 pub type VecBatch<R, L = crate::lane::Native> = Batch<R, L, alloc::vec::Vec<Block<R, L>>>;
 
@@ -88,6 +88,12 @@ impl<R: Rig, L: Lane> VecBatch<R, L> {
     /// A batch with room for `cameras`, rounded up to a multiple of 16 at every width.
     pub fn with_capacity(cameras: usize) -> Self {
         Self::over(alloc::vec![Block::EMPTY; cameras.div_ceil(16) * (16 / L::WIDTH)])
+    }
+
+    /// Makes room for `more` cameras than it has. Those that it has keep their ids and their state.
+    pub fn make_room(&mut self, more: usize) {
+        let blocks = self.live.saturating_add(more).div_ceil(16) * (16 / L::WIDTH);
+        self.storage.resize(blocks.max(self.storage.len()), Block::EMPTY);
     }
 }
 

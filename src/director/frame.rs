@@ -147,6 +147,23 @@ impl<'a> Frame<'a> {
         Self { feeds, ..self }
     }
 
+    /// The input that a director makes of the hero for a camera with no feed, if the rig can work
+    /// with that. It lets one frame drive a [`Camera`](crate::Camera) or a batch too.
+    #[inline]
+    pub fn hero_input<R: Rig>(&self) -> Option<R::Input<f32>> {
+        if let Some(&position) = (&self.hero as &dyn Any).downcast_ref() {
+            return Some(position);
+        }
+        let feet = self.feet.unwrap_or(self.hero);
+        let mut input =
+            (self.rotation.and_then(|it| R::input_at_pose(Pose::new(self.hero, it), feet)))
+                .or_else(|| R::input_at_feet(feet, self.airborne))
+                .or_else(|| R::input_at(self.hero));
+        input.iter_mut().for_each(|input| R::set_airborne(input, self.airborne));
+        input.iter_mut().for_each(|input| R::set_velocity(input, self.velocity));
+        input
+    }
+
     /// This frame of a game's, in the library's axes. Each feed follows when a camera takes it.
     pub(crate) fn imported(self, how: &'a Conversion) -> Self {
         Self {
@@ -187,13 +204,7 @@ impl<'a> Frame<'a> {
         }
         let misfit =
             Status::when(shared.any(Feed::is_resized::<R::Input<f32>>), Status::INPUT_REJECTED);
-        let feet = self.feet.unwrap_or(self.hero);
-        let mut input =
-            (self.rotation.and_then(|it| R::input_at_pose(Pose::new(self.hero, it), feet)))
-                .or_else(|| R::input_at_feet(feet, self.airborne))
-                .or_else(|| R::input_at(self.hero));
-        input.iter_mut().for_each(|input| R::set_airborne(input, self.airborne));
-        input.iter_mut().for_each(|input| R::set_velocity(input, self.velocity));
+        let input = self.hero_input::<R>();
         (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
     }
 

@@ -50,6 +50,7 @@ use alloc::vec::Vec;
 pub use crate::rig::External;
 pub use animation::Animation;
 pub(crate) use any_runner::keep_code;
+pub use aspect::Aspect;
 pub use error::DirectorError;
 pub use frame::{Feed, Frame};
 pub use groups::MAX_GROUP_CAMERAS;

@@ -1,5 +1,7 @@
 //! Batches, against single cameras.
 
+#[cfg(feature = "director")]
+mod engine;
 mod gameplay;
 #[cfg(feature = "rayon")]
 mod parallel;
