@@ -4,7 +4,7 @@ mod common;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use viewrig::lane::{Lane, Native, Record};
-use viewrig::solve::{self, FitLimits, SplitLimits};
+use viewrig::solve::{self, FitLimits, Jump, SplitLimits};
 use viewrig::{Lens, Pose, Quat, Rect, Shot, Sphere, Spheres, Vec2, Vec3, record, vec2, vec3};
 
 use common::{CAMERAS, DT, bench, cycle, share, target};
@@ -74,6 +74,7 @@ fn at_width<L: Lane>(criterion: &mut Criterion, width: &str) {
         leash_angle(case.pose, &case.lens, case.point, case.screen, distance, pitch, case.screen.x);
         damp(case.pose.position, case.point, damping, L::from(DT));
         spring((case.pose.position, case.point), case.point, case.point, damping, L::from(DT));
+        correct_jump(Jump::default(), case.point.y, case.point.x.greater(0.0), distance, damping, L::from(DT));
     }
 }
 

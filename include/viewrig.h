@@ -298,7 +298,14 @@ typedef struct viewrig_creature {
     uint32_t id;       /* Tells it from the others between frames. */
 } viewrig_creature;
 
+/* The two spheres that damp one creature, in place of the camera's `creature_slack`. */
+typedef struct viewrig_slack {
+    viewrig_interval radii; /* It moves unseen within `min`, and drags its target rigidly at `max`. */
+    uint32_t id;            /* The creature's. */
+} viewrig_slack;
+
 #define VIEWRIG_MAX_CREATURES 7u
+#define VIEWRIG_MAX_SLACKS 7u
 #define VIEWRIG_MAX_SPHERES 8u
 
 #define VIEWRIG_NONE 0xffffffffu /* No track. */
@@ -413,7 +420,8 @@ typedef struct viewrig_leash {
     /* From the camera to the target; with an orthographic lens, the depth. A shorter rod swings
      * round sooner. From 0.001 to 1e6 m. */
     float distance;
-    /* The camera's pitch. Negative looks down. From -pi/2 to pi/2 rad. */
+    /* The camera's pitch, until the player tilts it. Negative looks down. From -pi/2 to pi/2
+     * rad. */
     float pitch;
     /* The yaw before the target first moves. Positive is to the left. From -1e6 to 1e6 rad. */
     float start_yaw;
@@ -424,6 +432,9 @@ typedef struct viewrig_leash {
     /* How long an inherited pitch and distance take to become the camera's own. From 0 to 3600
      * s. */
     float inherit_time;
+    /* How far down and up the player can tilt it. They are widened to take in `pitch`. From
+     * -pi/2 to pi/2 rad. */
+    viewrig_interval pitch_limits;
 } viewrig_leash;
 VIEWRIG_DEFAULT(viewrig_leash, VIEWRIG_LEASH)
 
@@ -432,6 +443,8 @@ typedef struct viewrig_leash_input {
     viewrig_vec3 target;
     /* How far the player turns the camera in this frame, in radians to the left. */
     float turn;
+    /* How far the player tilts the camera in this frame, in radians. Positive looks up. */
+    float tilt;
 } viewrig_leash_input;
 
 /* ---- VIEWRIG_FIT. Keeps a group of spheres in view at a fixed rotation. */
@@ -598,6 +611,18 @@ typedef struct viewrig_lock_on_input {
 /* ---- VIEWRIG_DYNAMIC. Looks along a boom from a dolly, and frames a hero and creatures by
  * priority. */
 
+/* Every target, by priority. The hero never leaves the screen. */
+#define VIEWRIG_TARGETING_PRIORITY 0u
+/* Only their weighted average, which stands in for the hero. Any of them can leave. */
+#define VIEWRIG_TARGETING_AVERAGE 1u
+
+/* Always in full. */
+#define VIEWRIG_RAIL_WEIGHT_FULL 0u
+/* It comes in as the dolly moves toward the rail's end, and goes as that moves back. */
+#define VIEWRIG_RAIL_WEIGHT_FORWARD 1u
+/* It comes in as the dolly moves toward the rail's start. */
+#define VIEWRIG_RAIL_WEIGHT_BACKWARD 2u
+
 typedef struct viewrig_dynamic {
     viewrig_header header;
     /* Where the boom starts: at a position, or on a rail. */
@@ -671,6 +696,16 @@ typedef struct viewrig_dynamic {
     uint32_t on_platform;
     /* What the camera sees. */
     viewrig_lens lens;
+    /* Whether it frames every target, or only their weighted average. VIEWRIG_TARGETING_... */
+    uint32_t targeting;
+    /* The direction that yaw turns about, and that is up in the picture. Tip it over for a shot
+     * that passes the vertical. The hero stands and jumps as before. From -1e6 to 1e6. */
+    viewrig_vec3 up;
+    /* The way along its rail in which it shows, as an overlay. Its weight holds at rest.
+     * VIEWRIG_RAIL_WEIGHT_... */
+    uint32_t rail_weight;
+    /* How far the dolly moves to take that weight from none to full. From 0.001 to 1e6 m. */
+    float rail_weight_length;
 } viewrig_dynamic;
 VIEWRIG_DEFAULT(viewrig_dynamic, VIEWRIG_DYNAMIC)
 
@@ -684,6 +719,9 @@ typedef struct viewrig_dynamic_input {
     uint32_t creature_count;
     /* Where the platform is. It counts only with the config's `on_platform`. */
     viewrig_pose platform;
+    /* The damping spheres of the creatures that have their own, by their ids. */
+    viewrig_slack slacks[VIEWRIG_MAX_SLACKS];
+    uint32_t slack_count;
 } viewrig_dynamic_input;
 
 /* ---- VIEWRIG_ANIMATED. Plays keyframes, by the clock or as the hero moves along a rail. */
@@ -721,8 +759,7 @@ typedef struct viewrig_combat {
     /* Stands where the camera underneath does, faces the target, and zooms so that the area of
      * interest keeps its size. */
     uint32_t lock;
-    /* Turns the action about the vertical, so that the rig's camera has the yaw of the one
-     * underneath. */
+    /* Turns the action about its up, so that the rig's camera has the yaw of the one underneath. */
     uint32_t rotate;
     /* How long the first part of that turn takes to ease in, on the action's clock. From 0 to
      * 3600 s. */
@@ -731,6 +768,9 @@ typedef struct viewrig_combat {
     float max_field_of_view;
     /* What the rig's camera sees. A track can replace its field of view. */
     viewrig_lens lens;
+    /* The direction that counts as up, in the synch joint's space. Zero takes that of the camera
+     * underneath. From -1e6 to 1e6. */
+    viewrig_vec3 up;
 } viewrig_combat;
 VIEWRIG_DEFAULT(viewrig_combat, VIEWRIG_COMBAT)
 
@@ -744,6 +784,9 @@ typedef struct viewrig_combat_input {
     float width;
     /* The camera underneath. A director fills this in. */
     viewrig_pose under;
+    /* The way up of the camera underneath, of any length. Zero is +Y, and a director fills it
+     * in. */
+    viewrig_vec3 up;
 } viewrig_combat_input;
 
 /* ---- VIEWRIG_CHASE. Rides an arm that turns with a car, a plane or a ship. */
@@ -910,6 +953,8 @@ typedef struct viewrig_riding_leash_input {
     viewrig_vec3 target;
     /* How far the player turns the camera in this frame, in radians to the left. */
     float turn;
+    /* How far the player tilts the camera in this frame, in radians. Positive looks up. */
+    float tilt;
 } viewrig_riding_leash_input;
 
 /* ---- VIEWRIG_RIDING_ORBIT. For planets and moving ground. Its config is a viewrig_orbit with
@@ -1194,6 +1239,13 @@ VIEWRIG_API viewrig_result viewrig_camera_step(
     viewrig_camera *camera, const viewrig_assets *assets, float dt, const void *input, size_t size,
     viewrig_shot *shot, viewrig_status *status, viewrig_error *error);
 
+/* The dolly of a dynamic camera on its rail. A fixed one is at rest at 0. */
+typedef struct viewrig_dolly_motion {
+    float place;  /* How far it is from the start of the rail. */
+    float speed;  /* Negative is toward the start. */
+    float weight; /* What the config's `rail_weight` makes of the way that it has moved. */
+} viewrig_dolly_motion;
+
 typedef struct viewrig_camera_info {
     viewrig_header header;
     uint32_t kind;
@@ -1201,9 +1253,10 @@ typedef struct viewrig_camera_info {
     viewrig_shot unshaken; /* Shake: its last input, for VR, sound and aiming. Else `shot`. */
     float time;            /* Animated: how far into its clip it is. */
     uint32_t combat_angle; /* Combat: which angle is played, */
-    float combat_yaw;      /* and how far to turn the creatures left about the synch joint. */
+    float combat_yaw;      /* and how far to turn the creatures left about `shot.up`. */
     viewrig_vec2 pixel_remainder; /* Composer: as viewrig_snap_to_pixels gives it, */
     float zoom;                   /* and the scale that the player has zoomed to. */
+    viewrig_dolly_motion dolly;   /* Dynamic. */
 } viewrig_camera_info;
 VIEWRIG_DEFAULT(viewrig_camera_info, VIEWRIG_CAMERA_INFO)
 
@@ -1406,6 +1459,16 @@ VIEWRIG_API viewrig_result viewrig_damp_moving(
 VIEWRIG_API viewrig_result viewrig_spring(
     viewrig_vec3 *value, viewrig_vec3 *velocity, viewrig_vec3 previous_goal, viewrig_vec3 goal,
     float time_constant, float dt, viewrig_status *status, viewrig_error *error);
+
+/* What jump correction keeps between frames. All zeros is a hero who stands. */
+typedef struct viewrig_jump { uint32_t words[4]; } viewrig_jump;
+
+/* Leaves the jumps out of a hero's height, for a frame in which the feet `climbed` so far from the
+ * ground. Lower the target by `lift`. The height holds in the air, follows a fall below the start or
+ * a rise of over `max_jump`, and eases up to a higher landing. The lengths share any one unit. */
+VIEWRIG_API viewrig_result viewrig_correct_jump(
+    viewrig_jump *jump, float climbed, uint32_t airborne, float max_jump, float landing_time,
+    float dt, float *lift, viewrig_status *status, viewrig_error *error);
 
 /* These turn, without roll, to show `point` in the centre, at `screen`, or in `zone`. */
 VIEWRIG_API viewrig_result viewrig_look_at(
@@ -2094,6 +2157,13 @@ typedef struct viewrig_settings {
     uint32_t hand_over;
     /* Whether the level's bounds, shake and collision apply to it. */
     uint32_t level_effects;
+    /* Whether to hold the height while the hero is airborne and above where the jump began. */
+    uint32_t jump_correction;
+    /* How long the tween up to a higher landing takes. From 0 to 3600 s. */
+    float landing_time;
+    /* A hero who jumps higher than this takes the camera along, and so stays on screen. From 0
+     * to 1e6 m. */
+    viewrig_optional_float max_jump;
 } viewrig_settings;
 VIEWRIG_DEFAULT(viewrig_settings, VIEWRIG_SETTINGS)
 /* End of the generated part. */
@@ -2332,12 +2402,32 @@ typedef struct viewrig_directed_info {
     uint32_t kind; /* Of its rig, or 0 for one that only Rust has. */
     uint32_t scored; /* Whether it is in a group that is running. The rest are then from 0 to 1. */
     float score, visible, size_score, place_score;
+    viewrig_dolly_motion dolly; /* Dynamic, if it is live. */
+    float eased_weight; /* As `weight`, but eased through an inertialised blend as the picture is. */
 } viewrig_directed_info;
 VIEWRIG_DEFAULT(viewrig_directed_info, VIEWRIG_DIRECTED_INFO)
 
 VIEWRIG_API viewrig_result viewrig_director_inspect(
     const viewrig_director *director, const char *camera, viewrig_directed_info *info,
     viewrig_error *error);
+
+#define VIEWRIG_MAX_POST_NUMBERS 4u
+
+/* Gives a camera a post-processing setting, as a scene's `post` does. A `count` of 0 takes it away.
+ * The names and the numbers are the game's own, in any axes. Only a new name allocates. */
+VIEWRIG_API viewrig_result viewrig_director_set_post(
+    viewrig_director *director, const char *camera, const char *name, const float *numbers,
+    size_t count, viewrig_error *error);
+/* Reads one back, into room for `size` numbers. The count is 0 if the camera lacks it. */
+VIEWRIG_API viewrig_result viewrig_director_post(
+    const viewrig_director *director, const char *camera, const char *name, float *numbers,
+    size_t size, size_t *count, viewrig_error *error);
+/* Blends one for the last frame, by each camera's `eased_weight`. `numbers` comes with those for a
+ * camera that lacks them, and leaves with the mean. */
+VIEWRIG_API viewrig_result viewrig_director_blend_post(
+    const viewrig_director *director, const char *name, float *numbers, size_t count,
+    viewrig_error *error);
+
 /* How far a live camera has played its clip, or else the animation that a scene gave its config.
  * For any other camera, it gives VIEWRIG_ERROR_NOT_FOUND. */
 VIEWRIG_API viewrig_result viewrig_director_progress(

@@ -105,5 +105,5 @@ pub use math::{Interval, Quat, Rect, Vec2, Vec3, vec2, vec3};
 pub use rig::{Camera, Rig};
 pub use shot::Shot;
 pub use status::Status;
-pub use targets::{Creature, Creatures, Sphere, Spheres};
+pub use targets::{Creature, Creatures, Slack, Slacks, Sphere, Spheres};
 pub use view::{Lens, Pose};

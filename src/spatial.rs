@@ -4,12 +4,12 @@
 use crate::convert::{Conversion, Spatial, spatial};
 use crate::effect::{Face, Hull, Sweep, Volume};
 use crate::lane::{Lane, Mask};
-use crate::math::{Quat, Vec3};
-use crate::rig::{AimEye, Distance, Dolly, OrbitView, Reference, Riding};
+use crate::math::{Interval, Quat, Vec3};
+use crate::rig::{AimEye, Distance, Dolly, DollyMotion, OrbitView, Reference, Riding};
 use crate::select::Weight;
 use crate::shot::Shot;
 use crate::sight::Subject;
-use crate::targets::{Creature, Sphere};
+use crate::targets::{Creature, Slack, Sphere};
 use crate::view::{Lens, Plane, Pose, Ray, ScreenPoint};
 
 spatial! {
@@ -23,6 +23,7 @@ spatial! {
     ScreenPoint { depth: length }
     Face { point: point, normal: direction }
     OrbitView { distance: length }
+    DollyMotion { place: length, speed: length }
 }
 
 impl Conversion {
@@ -69,6 +70,12 @@ impl<L: Lane> Spatial for Lens<L> {
                 *edge = self.orthographic.select(how.length(*edge), *edge);
             }
         }
+    }
+}
+
+impl<L: Lane> Spatial for Slack<L> {
+    fn convert(&mut self, how: &Conversion) {
+        self.radii = Interval::new(how.length(self.radii.min), how.length(self.radii.max));
     }
 }
 

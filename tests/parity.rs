@@ -14,7 +14,7 @@ const OTHERWISE: &[(&str, &str)] = &[
     ("viewrig_batch_step_range", "Batch::step Batch::parts batch::Part"),
     ("viewrig_batch_sweeps", "Batch::step_answered Batch::step_late"),
     ("viewrig_batch_io", "batch::Output batch::PoseColumns batch::Storage"),
-    ("viewrig_batch_inspect", "Batch::shot Batch::turn Batch::contains"),
+    ("viewrig_batch_inspect", "Batch::shot Batch::turn Batch::dolly Batch::contains"),
     ("viewrig_batch_id_at", "Batch::ids Batch::is_empty"),
     ("viewrig_batch_snapshot_size", "Batch::snapshot_size"),
     ("VIEWRIG_STATUS_CONFIG_MISSING", "Batch::needs_config Batch::unconfigured"),
@@ -38,6 +38,8 @@ const OTHERWISE: &[(&str, &str)] = &[
     ("VIEWRIG_LEVEL_ROLL", "vr::Leveling"),
     ("viewrig_multi_view_shots", "vr::ViewFrame"),
     ("creature_count", "targets::Creatures"),
+    ("slack_count", "targets::Slacks"),
+    ("viewrig_director_post", "CameraReport::post_value"),
     ("viewrig_damp", "solve::Damped"),
 ];
 

@@ -37,6 +37,8 @@ fn blend(rng: &mut FuzzRng<'_>) -> Blend {
 fn settings(rng: &mut FuzzRng<'_>) -> Settings {
     let usual = Settings::default().priority(rng.pick([0, 0, 1, -1])).overlay(rng.below(3) == 1);
     let usual = usual.hand_over(rng.pick([HandOver::Afresh, HandOver::Resume, HandOver::Inherit]));
+    let usual = usual.jump_correction(rng.flip()).landing_time(amount(rng));
+    let usual = usual.max_jump(rng.flip().then(|| amount(rng)));
     usual.when(PlayerState(rng.pick([0, 0, 1, 2]))).blend_in(blend(rng)).blend_out(blend(rng))
 }
 
@@ -93,6 +95,7 @@ fn act(rng: &mut FuzzRng<'_>, director: &mut Director) {
         18 => drop(director.shift_origin(point(rng).limited(1e3))),
         19 => drop(director.teleport(point(rng).limited(1e3))),
         20 => director.settle(),
+        22 => drop(director.set_post_value(name, "exposure", &[amount(rng)][..rng.below(2)])),
         21 => drop(director.restart(name)),
         24 | 25 => {
             let times = ClearShot::default().min_shot(amount(rng)).delay(amount(rng) / 8.0);
@@ -140,6 +143,11 @@ fn check(director: &Director, shot: Shot, status: Status) {
     let sum = director.live().map(|camera| camera.weight()).sum::<f32>() + tree.removed_weight();
     let shown = tree.nodes().next().is_some();
     assert!(if shown { (sum - 1.0).abs() < 1e-4 } else { !status.is_ok() }, "{sum} in {tree:?}");
+
+    let eased = director.cameras().map(|camera| camera.eased_weight()).sum::<f32>();
+    let mut exposure = [1.0];
+    director.blend_post_value("exposure", &mut exposure);
+    assert!(eased < 1.0001 && exposure[0].abs() <= 1.01e6, "{eased} gives {exposure:?}");
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -157,7 +165,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let duel = LockOnInput::new(hero, point(rng), 0);
         let feeds = [Feed::all(&action), Feed::all(&duel)];
         let frame = Frame::new(amount(rng) / 16.0, hero).blend_dt(amount(rng) / 16.0);
-        let mut frame = frame.state(state).feeds(&feeds[..rng.pick([2, 2, 1, 0])]);
+        let mut frame =
+            frame.state(state).airborne(rng.flip()).feeds(&feeds[..rng.pick([2, 2, 1, 0])]);
         let platform = rng.pose();
         let ground = Reference::WORLD.up(point(rng)).up_damping(amount(rng));
         let aboard = ground.platform(platform, rng.below(2) as u32);

@@ -4,7 +4,7 @@ use super::{Batch, CameraId, Storage};
 use crate::error::Error;
 use crate::lane::Lane;
 use crate::math::Vec3;
-use crate::rig::{Camera, Combat, CombatTurn, Orbit, OrbitView, Rig};
+use crate::rig::{Camera, Combat, CombatTurn, DollyMotion, Dynamic, Orbit, OrbitView, Rig};
 use crate::shot::Shot;
 use crate::view::Pose;
 
@@ -54,5 +54,12 @@ impl<L: Lane, S: Storage<Combat, L>> Batch<Combat, L, S> {
     /// As [`Camera::turn`], for one camera.
     pub fn turn(&self, id: CameraId) -> Result<CombatTurn, Error> {
         Ok(self.camera(id)?.turn())
+    }
+}
+
+impl<const N: usize, L: Lane, S: Storage<Dynamic<N>, L>> Batch<Dynamic<N>, L, S> {
+    /// As [`Camera::dolly`], for one camera.
+    pub fn dolly(&self, id: CameraId) -> Result<DollyMotion, Error> {
+        Ok(self.camera(id)?.dolly())
     }
 }

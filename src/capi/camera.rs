@@ -24,7 +24,9 @@ use crate::effect::{Collision, Impulse, MAX_SWEEPS, Shake, Sweep};
 use crate::error::Error;
 use crate::math::{Vec2, Vec3};
 use crate::rig::input::Input;
-use crate::rig::{Animated, Camera, Combat, Composer, Orbit, OrbitView, Progress, Rig};
+use crate::rig::{
+    Animated, Camera, Combat, Composer, DollyMotion, Dynamic, Orbit, OrbitView, Progress, Rig,
+};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -34,7 +36,9 @@ structs! {
     RawCameraInfo {
         header: RawHeader, kind: u32, shot: RawShot, unshaken: RawShot, time: f32,
         combat_angle: u32, combat_yaw: f32, pixel_remainder: Vec2, zoom: f32,
+        dolly: RawDollyMotion,
     }
+    RawDollyMotion { place: f32, speed: f32, weight: f32 }
     RawProgress { time: f32, duration: f32, ended: u32 }
 }
 
@@ -46,11 +50,22 @@ impl From<Progress> for RawProgress {
     }
 }
 
+impl RawDollyMotion {
+    /// That of a camera of any other rig is all zeros.
+    pub fn of(camera: Option<&Camera<Dynamic>>) -> Self {
+        let raw = |DollyMotion { place, speed, weight }| Self { place, speed, weight };
+        camera.map(Camera::dolly).map_or(Self { place: 0.0, speed: 0.0, weight: 0.0 }, raw)
+    }
+}
+
 /// The kind of a camera that only a director runs.
 const EXTERNAL: u32 = 10;
 
 headed! { RawCameraInfo = CAMERA_INFO {} }
-spatial! { RawCameraInfo { shot: value, unshaken: value } }
+spatial! {
+    RawCameraInfo { shot: value, unshaken: value, dolly: value }
+    RawDollyMotion { place: length, speed: length }
+}
 
 pub trait AnyCamera: State + Any {
     fn kind(&self) -> u32;
@@ -150,6 +165,7 @@ impl dyn AnyCamera {
                 .downcast_ref()
                 .map_or(Vec2::ZERO, Camera::<Composer>::pixel_remainder),
             zoom: any.downcast_ref().map_or(1.0, Camera::<Composer>::zoom),
+            dolly: RawDollyMotion::of(any.downcast_ref()),
             ..RawCameraInfo::defaults()
         }
     }

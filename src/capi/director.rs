@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::argument::{Argument, Destination, In, Maybe, Out, Text, Unchecked, slice, slice_mut};
 use super::array::ItemsMut;
-use super::camera::RawProgress;
+use super::camera::{RawDollyMotion, RawProgress};
 use super::config::{Blank, Given};
 use super::declare::{calls, constants, structs};
 use super::draw::RawSink;
@@ -47,11 +47,12 @@ structs! {
     RawDirectedInfo {
         header: RawHeader, started: u32, chosen: u32, live: u32, weight: f32, status: u32,
         shot: RawShot, combat_angle: u32, combat_yaw: f32, kind: u32, scored: u32,
-        score: f32, visible: f32, size_score: f32, place_score: f32,
+        score: f32, visible: f32, size_score: f32, place_score: f32, dolly: RawDollyMotion,
+        eased_weight: f32,
     }
 }
 
-spatial! { RawDirectedInfo { shot: value } }
+spatial! { RawDirectedInfo { shot: value, dolly: value } }
 
 headed! {
     RawFrame = FRAME { blend_dt: -1.0 }
@@ -267,6 +268,8 @@ calls! {
             visible: score.visible,
             size_score: score.size,
             place_score: score.place,
+            dolly: RawDollyMotion::of(view.running()),
+            eased_weight: view.eased_weight(),
             ..RawDirectedInfo::defaults()
         });
     }

@@ -38,6 +38,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     zones::CALLS, zones::CONSTANTS, zones::STRUCTS,
     director::CALLS, director::CONSTANTS, director::STRUCTS, director::state::CALLS,
     level::CALLS, level::CONSTANTS, level::STRUCTS, scene::CALLS, archive::STRUCTS,
+    post::CALLS, post::CONSTANTS,
     vr::CALLS, vr::CONSTANTS, vr::LAYOUTS, vr::QUERIES, vr::STRUCTS,
 ];
 

@@ -113,6 +113,10 @@ fn input<I: Input>(abi: &mut Abi, rig: &str) -> (String, String) {
                 ));
                 continue;
             }
+            "Slacks<N,L>" => {
+                fields.extend(list("slacks", "slack_count", "slack", field.words, field.doc));
+                continue;
+            }
             kind => c_type(kind),
         };
         fields.push((field.name, kind, field.words, prose(field.doc)));

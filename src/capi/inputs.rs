@@ -12,23 +12,28 @@ use crate::catalog::each;
 use crate::effect::{self, CollisionInput};
 use crate::lane::{Lane, Mask, Record};
 use crate::limits::MAX_COORDINATE;
+use crate::math::Interval;
 use crate::rig::Rig;
 use crate::rig::input::Input;
 use crate::shot::Shot;
 use crate::targets::Sphere;
 
-constants! { CONSTANTS; MAX_SPHERES = 8, MAX_CREATURES = 7, MAX_SWEEPS = effect::MAX_SWEEPS as u32 }
+constants! {
+    CONSTANTS;
+    MAX_SPHERES = 8, MAX_CREATURES = 7, MAX_SLACKS = 7, MAX_SWEEPS = effect::MAX_SWEEPS as u32
+}
 
 structs! {
     STRUCTS;
     RawCreature { sphere: Sphere, weight: f32, priority: u32, id: u32 }
+    RawSlack { radii: Interval, id: u32 }
 }
 
 /// It goes up by one in each release that gives an input a field.
 pub const REVISION: usize = 2;
 
 /// The most words in an input, rounded up to whole rows of four.
-pub const MAX_WORDS: usize = 64;
+pub const MAX_WORDS: usize = 84;
 
 /// Room for any input.
 pub type Words = [u32; MAX_WORDS];
@@ -73,6 +78,12 @@ pub const fn words_in<I: Input>(revision: usize) -> usize {
         (words, fields) = (words - last.words, earlier);
     }
     words
+}
+
+/// Whether an input is that of the first revision, and then a list of slacks.
+pub const fn ends_with_slacks<I: Input>() -> bool {
+    let [.., last] = I::FIELDS else { return false };
+    matches!(last.name.as_bytes(), b"slacks") && words_in::<I>(1) + last.words == I::WORDS
 }
 
 /// Refuses a size in bytes that the input has had in no revision.

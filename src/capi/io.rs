@@ -13,12 +13,12 @@ use super::array::{ItemsMut, RawArray, RawArrayMut, Strided};
 use super::declare::structs;
 use super::fault::{ERROR_VALUE, Outcome, at_least, require};
 use super::game_axes::GameAxes;
-use super::inputs::{MAX_WORDS, REVISION, check_size, resting, word, words_in};
+use super::inputs::{MAX_WORDS, REVISION, check_size, ends_with_slacks, resting, word, words_in};
 use super::mirror::Mirror;
 use super::sized::{Lends, RawHeader, headed};
 use crate::batch::{Inputs, Outputs};
 use crate::convert::{Conversion, Spatial};
-use crate::lane::{Lane, Record};
+use crate::lane::{Bits, Lane, Mask, Record};
 use crate::rig::input::Input;
 use crate::shot::Shot;
 use crate::status::Status;
@@ -253,11 +253,32 @@ fn import<T: Spatial + 'static>(packed: &mut impl Any, how: &Conversion) {
 impl<I: Input> Source<I> {
     #[inline(always)]
     fn read_as_given<L: Lane, P: Record<L>>(&self, slots: Range<usize>, packed: &mut P) {
+        if const { ends_with_slacks::<I>() } && self.has_no_slacks::<L>(&slots) {
+            return self.read_first(const { words_in::<I>(1) }, slots, packed);
+        }
         if const { words_in::<I>(1) < I::WORDS } && self.words < I::WORDS {
             return self.read_earlier(&slots, packed);
         }
+        self.read_first(I::WORDS, slots, packed);
+    }
+
+    /// Slacks are a quarter of a dynamic camera's input, and rare. Their count is its last word.
+    #[inline(always)]
+    fn has_no_slacks<L: Lane>(&self, slots: &Range<usize>) -> bool {
+        let count: L = match (self.words < I::WORDS, self.columns.is_null()) {
+            (true, _) => return self.words == const { words_in::<I>(1) },
+            (false, false) => self.column(slots, I::WORDS - 1),
+            // SAFETY: a row is always written whole.
+            (false, true) => unsafe { self.row(slots, I::WORDS - 1, 1)[0].assume_init() },
+        };
+        count.to_bits().is(0).all()
+    }
+
+    /// Packs `count` words of each input, and zeros for the rest.
+    #[inline(always)]
+    fn read_first<L: Lane, P: Record<L>>(&self, count: usize, slots: Range<usize>, packed: &mut P) {
         if !self.columns.is_null() {
-            let mut words = 0..I::WORDS;
+            let mut words = 0..count;
             *packed = P::from_words(&mut || match words.next() {
                 Some(index) => word::<I, L>(index, self.column::<L>(&slots, index)).to_bits(),
                 None => Record::ZEROED,
@@ -266,16 +287,16 @@ impl<I: Input> Source<I> {
         }
         let mut buffer = [const { MaybeUninit::<L>::uninit() }; MAX_WORDS];
         let mut rows = buffer.as_chunks_mut::<4>().0.iter_mut();
-        for (index, row) in (0..I::WORDS / 4).zip(&mut rows) {
+        for (index, row) in (0..count / 4).zip(&mut rows) {
             *row = self.row(&slots, 4 * index, 4);
         }
         // The last row is apart, so that each copy has a constant length.
-        if let (Some(row), words @ 1..) = (rows.next(), I::WORDS % 4) {
-            *row = self.row(&slots, I::WORDS - words, words);
+        if let (Some(row), words @ 1..) = (rows.next(), count % 4) {
+            *row = self.row(&slots, count - words, words);
         }
-        let mut words = buffer.iter().take(I::WORDS).enumerate();
+        let mut words = buffer.iter().take(count).enumerate();
         *packed = P::from_words(&mut || match words.next() {
-            // SAFETY: the first `I::WORDS` were written.
+            // SAFETY: the first `count` were written.
             Some((index, given)) => word::<I, L>(index, unsafe { given.assume_init() }).to_bits(),
             None => Record::ZEROED,
         });

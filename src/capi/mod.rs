@@ -49,6 +49,8 @@ mod archive;
 mod director;
 #[cfg(feature = "director")]
 mod level;
+#[cfg(feature = "director")]
+mod post;
 #[cfg(feature = "alloc")]
 mod scene;
 #[cfg(feature = "director")]

@@ -5,13 +5,14 @@ use super::array::Items;
 use super::declare::{calls, constants, structs};
 use super::fault::{ERROR_FULL, Fault, Outcome};
 use super::game_axes::Length;
-use super::mirror::{Mirror, plain};
+use super::mirror::{Mirror, converted, plain};
 use super::sized::{Grown, Lends, RawHeader, headed};
 use crate::convert::{Conversion, Spatial};
 use crate::interpolate;
+use crate::lane::Record;
 use crate::math::{Interval, Rect, Vec2, Vec3};
 use crate::shot::Shot;
-use crate::solve::{self, Convergence, FitLimits};
+use crate::solve::{self, Convergence, FitLimits, Jump};
 use crate::status::Status;
 use crate::targets::{Sphere, Spheres};
 use crate::view::{Lens, Pose};
@@ -22,9 +23,24 @@ structs! {
     STRUCTS;
     RawFitLimits { header: RawHeader, safe_zone: Rect, distance: Interval, zoom: Interval }
     RawConvergence { steps: u32, residual: f32 }
+    RawJump { words: [u32; 4] }
 }
 
 plain!(RawConvergence);
+
+converted! {
+    Jump as RawJump:
+        |raw: RawJump| {
+            let mut words = raw.words.into_iter();
+            Jump::from_words(&mut || words.next().unwrap_or(0))
+        },
+        |jump: Jump| {
+            let mut raw = RawJump { words: [0; Jump::<f32>::WORDS] };
+            let mut places = raw.words.iter_mut();
+            jump.words(&mut |word| places.next().map_or((), |place| *place = word));
+            raw
+        };
+}
 
 type Flags = Maybe<Out<Status>>;
 
@@ -90,6 +106,15 @@ calls! {
         let (moved, flags) = solve::spring((value.0, velocity.0), previous_goal, goal, time_constant, dt);
         velocity.1.set(moved.1);
         give(value.1, status, (moved.0, flags));
+    }
+
+    fn viewrig_correct_jump(
+        jump: InOut<Jump>, climbed: f32, airborne: u32, max_jump: f32, landing_time: f32, dt: f32,
+        lift: Out<f32>, status: Flags,
+    ) {
+        let answer = solve::correct_jump(jump.0, climbed, airborne != 0, max_jump, landing_time, dt);
+        lift.set(answer.0.lift());
+        give(jump.1, status, answer);
     }
 
     fn viewrig_look_at[axes](pose: InOut<Pose>, point: Vec3, status: Flags) {

@@ -2,6 +2,7 @@
 
 use core::any::Any;
 
+use super::Settings;
 use super::aspect::Aspect;
 use super::live::Live;
 use super::rig_state::RigState;
@@ -29,7 +30,7 @@ pub(super) trait AnyRunner: RigState + Any + Send {
     fn anchor(&self, hero: Vec3) -> Option<Vec3>;
     /// Whether its shot depends on the cameras beneath it.
     fn follows_beneath(&self) -> bool;
-    fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>);
+    fn step(&mut self, camera: (CameraId, &Settings), live: &mut Live, context: &StepContext<'_>);
     /// Gives how far the camera went along.
     fn teleport(&mut self, delta: Vec3, apply: bool) -> Result<Vec3, Error>;
     fn shift_origin(&mut self, new_origin: Vec3, apply: bool) -> Result<(), Error>;
@@ -52,7 +53,8 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
     }
 
     fn restart(&mut self) {
-        (self.camera.inner, self.ride) = (Cameras::new(self.camera.inner.params), None);
+        self.camera.inner = Cameras::new(self.camera.inner.params);
+        (self.ride, self.jumps) = (None, None);
     }
 
     fn settle(&mut self) {
@@ -70,20 +72,32 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
 
     fn anchor(&self, hero: Vec3) -> Option<Vec3> {
         let Cameras { phase, state, .. } = &self.camera.inner;
-        let anchor = match &self.ride {
+        let own = |hero: Vec3| match &self.ride {
             Some(ride) => ride.anchor::<R>(state, hero),
             None => R::anchor(state, hero),
+        };
+        // A target that jump correction holds down can lie in the ledge that the hero is over.
+        let anchor = match self.jumps.map(|jumps| jumps.lift()) {
+            None => own(hero),
+            Some(lift) => {
+                let target = || {
+                    let shot = self.camera.shot();
+                    self.ride.map_or(shot, |ride| ride.to_world(&shot)).target
+                };
+                Some((own(hero - lift).unwrap_or_else(target) + lift).flush())
+            }
         };
         anchor.filter(|_| phase & phase::SETTLE == 0)
     }
 
     fn follows_beneath(&self) -> bool {
-        (&self.config as &dyn Any).downcast_ref().is_some_and(Combat::follows_beneath)
+        let combat = (&self.camera as &dyn Any).downcast_ref::<Camera<Combat>>();
+        self.is_led_from_beneath() || combat.is_some_and(|camera| camera.shot().up != Vec3::Y)
     }
 
-    fn step(&mut self, id: CameraId, live: &mut Live, context: &StepContext<'_>) {
+    fn step(&mut self, camera: (CameraId, &Settings), live: &mut Live, context: &StepContext<'_>) {
         live.shot.cut = false;
-        let (Ok(status) | Err(status)) = self.advance(id, live, context);
+        let (Ok(status) | Err(status)) = self.advance(camera, live, context);
         (live.status, live.fresh) = (status, false);
     }
 
@@ -94,6 +108,7 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
         if apply {
             (self.camera.inner.phase, self.camera.inner.state) = (after.phase, after.state);
             self.ride.iter_mut().for_each(|ride| ride.teleport(delta));
+            self.jumps.iter_mut().for_each(|jumps| jumps.teleport(delta));
         }
         Ok(after.shot().pose.position - before.shot().pose.position)
     }
@@ -103,6 +118,7 @@ impl<R: Rig + Clone + Send + 'static> AnyRunner for Runner<R> {
         if apply {
             self.camera.inner = shifted;
             self.ride.iter_mut().for_each(|ride| ride.shift(-new_origin));
+            self.jumps.iter_mut().for_each(|jumps| jumps.shift(-new_origin));
         }
         Ok(())
     }

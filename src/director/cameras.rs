@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::any_runner::AnyRunner;
 use super::aspect::Aspect;
 use super::live::Live;
+use super::post::Post;
 use super::registry::{Entry, Standby, key};
 use super::runner::Runner;
 use super::score::RAYS;
@@ -56,6 +57,7 @@ impl Director {
             live: Live::new(Shot::default()),
             standby: Standby::Nothing,
             effects: None,
+            post: Post::default(),
         };
         match slots.get_mut(slot) {
             Some(place) => *place = (generation, Some(entry)),
@@ -81,9 +83,11 @@ impl Director {
         self.registry.names.retain(|_, camera| other(camera));
         self.registry.keys.retain(|(_, camera)| other(camera));
         self.registry.blends.retain(|(from, to), _| other(from) && other(to));
-        if let Some((_, entry)) = self.registry.slots.get_mut(id.slot()) {
-            *entry = None;
+        let removed = self.registry.slots.get_mut(id.slot()).and_then(|(_, entry)| entry.take());
+        if let Some(entry) = removed.filter(|_| self.eased.of(id) > self.eased.rest()) {
+            self.removed_post = entry.post;
         }
+        self.eased.0.retain(|(camera, _)| other(camera));
         for entry in self.registry.entries_mut() {
             entry.allow.iter_mut().chain([&mut entry.ignore]).for_each(|list| list.retain(other));
         }
@@ -246,6 +250,7 @@ impl Director {
         let cameras = self.registry.slots.len();
         self.selector.storage.resize(cameras, Candidate::EMPTY);
         self.tree.reserve(cameras);
+        self.eased.0.reserve(cameras);
         let stacks = 1 + self.registry.entries().filter(|it| it.effects.is_some()).count();
         let grouped: usize = self.groups.iter().map(|group| group.members.len()).sum();
         self.round.reserve((stacks * MAX_SWEEPS).max(grouped * RAYS));

@@ -45,7 +45,8 @@ impl Audition<'_> {
             let last = self.on_screen.unwrap_or_default();
             entry.wake(self.level, &frame, last, self.on_screen.is_some());
         }
-        entry.runner.step(entry.id, &mut entry.live, &StepContext { frame: &frame, ..self.step });
+        let context = StepContext { frame: &frame, ..self.step };
+        entry.runner.step((entry.id, &entry.settings), &mut entry.live, &context);
         entry.standby = Standby::Waiting(0.0);
     }
 
@@ -132,7 +133,7 @@ impl Director {
     ) -> Status {
         let on_screen = self.tree.nodes().next().map(|_| self.blended);
         let (level, now, reload_time) = (&self.level, self.registry.frame, self.reload_time);
-        let step = StepContext { frame, assets: level, under: self.blended.pose, reload_time };
+        let step = StepContext { frame, assets: level, under: &self.blended, reload_time };
         let audition = Audition { step, level, now, on_screen };
         for group in &mut self.groups {
             let is_chosen = group.is_chosen(&self.selector);

@@ -64,7 +64,7 @@ pub struct Frame<'a> {
     /// The point between the hero's feet, for orbit and dynamic cameras that have no feed. Without
     /// it, they take `hero` for the feet.
     pub feet: Option<Vec3>,
-    /// Whether the hero is off the ground, for a dynamic camera that has no feed.
+    /// Whether the hero is off the ground, for jump correction and for cameras that have no feed.
     pub airborne: bool,
     /// How the hero is turned, facing along its -Z, for cameras that go by that and have no feed.
     pub rotation: Option<Quat>,

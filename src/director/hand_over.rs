@@ -72,7 +72,7 @@ impl Director {
         (runner.camera.inner.phase, runner.camera.inner.state) =
             (camera.inner.phase, camera.inner.state);
         if !is_live {
-            runner.ride = None;
+            (runner.ride, runner.jumps) = (None, None);
             entry.standby = Standby::Preset;
         }
         Ok(())

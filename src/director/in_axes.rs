@@ -101,6 +101,20 @@ impl InAxes {
         Some(self.export.value(self.director.camera(camera).ok()?.config::<R>()?.clone()))
     }
 
+    /// As [`Director::set_settings`].
+    pub fn set_settings<'a>(
+        &mut self,
+        camera: impl Into<Named<'a>>,
+        settings: Settings,
+    ) -> Result<(), DirectorError> {
+        self.director.set_settings(camera, self.import.value(settings))
+    }
+
+    /// A camera's settings, if there is one of this name.
+    pub fn settings<'a>(&self, camera: impl Into<Named<'a>>) -> Option<Settings> {
+        Some(self.export.value(self.director.camera(camera).ok()?.settings()))
+    }
+
     /// As [`Director::set_group`].
     pub fn set_group<'a>(
         &mut self,

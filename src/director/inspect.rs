@@ -1,5 +1,6 @@
 //! Looking into a director.
 
+use core::any::Any;
 use core::fmt;
 
 use super::registry::Entry;
@@ -84,6 +85,22 @@ impl<'a> CameraReport<'a> {
     /// Its share of the last frame, from 0 to 1.
     pub fn weight(&self) -> f32 {
         self.director.tree.weight(self.id())
+    }
+
+    /// As [`weight`](Self::weight), but eased through an inertialised blend as the picture is. It
+    /// is the one to mix things of the game's own by. A camera can have some and not be live.
+    pub fn eased_weight(&self) -> f32 {
+        self.director.eased.of(self.id())
+    }
+
+    /// Its post-processing settings, if it has some of this type.
+    pub fn post<P: Any>(&self) -> Option<&'a P> {
+        self.entry.post.own()
+    }
+
+    /// Its post-processing setting of this name, if it has one.
+    pub fn post_value(&self, name: &str) -> Option<&'a [f32]> {
+        self.entry.post.value(name)
     }
 
     /// Its own shot, after its own effects, and its rig's status, if it is live.

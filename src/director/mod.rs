@@ -23,6 +23,7 @@ mod aspect;
 mod cameras;
 mod clear_shot;
 mod draw;
+mod eased;
 mod effects;
 mod error;
 mod events;
@@ -32,13 +33,17 @@ mod groups;
 mod hand_over;
 mod in_axes;
 mod inspect;
+mod jumps;
 mod level;
 mod live;
 mod pipeline;
+mod post;
+mod post_blend;
 mod registry;
 mod rig_state;
 mod runner;
 mod score;
+mod settings;
 mod snapshot;
 mod stack;
 mod zones;
@@ -56,8 +61,12 @@ pub use frame::{Feed, Frame};
 pub use groups::MAX_GROUP_CAMERAS;
 pub use in_axes::InAxes;
 pub use inspect::CameraReport;
-pub use registry::{HandOver, Named, Settings};
+pub use post::MAX_POST_NUMBERS;
+#[cfg(feature = "alloc")]
+pub(crate) use post::PostValue;
+pub use registry::Named;
 pub use score::{ClearShot, Score};
+pub use settings::{HandOver, Settings};
 
 use crate::batch::CameraId;
 use crate::blend::{BlendTree, Transition};
@@ -87,6 +96,9 @@ pub struct Director {
     started: Reserved<CameraId>,
     /// The cameras that the last frame stepped.
     live: Reserved<CameraId>,
+    eased: eased::EasedWeights,
+    /// What the heaviest camera that was removed carried, for as long as its shot is held.
+    removed_post: post::Post,
     /// The last blend, before the level's effects.
     blended: Shot,
     /// The level's effects.
@@ -119,6 +131,8 @@ impl Director {
             tree: BlendTree::new(nodes),
             started: Reserved::new(),
             live: Reserved::new(),
+            eased: eased::EasedWeights::default(),
+            removed_post: post::Post::default(),
             blended: Shot::default(),
             stack: Box::new(stack::Stack::new(Effects::new())),
             round: stack::Round::default(),

@@ -15,7 +15,6 @@ use crate::math::Vec3;
 use crate::rig::driver::Tick;
 use crate::shot::Shot;
 use crate::status::Status;
-use crate::view::Pose;
 
 /// Frames.
 ///
@@ -72,19 +71,20 @@ impl Director {
         let mut status = self.select(&frame, physics.as_deref_mut(), whole);
 
         self.live.clear();
-        status |= self.step_cameras(false, &frame, self.blended.pose, on_screen);
+        status |= self.step_cameras(false, &frame, self.blended, on_screen);
         status |= self.correct_cameras(0, &frame, physics.as_deref_mut());
         let base = self.tree.evaluate_base(&self.registry);
         if self.tree.cameras(true).next().is_some() {
             let (under, first) =
                 (base.as_ref().map_or(self.blended, |it| it.0.shot()), self.live.len());
-            status |= self.step_cameras(true, &frame, under.pose, on_screen);
+            status |= self.step_cameras(true, &frame, under, on_screen);
             status |= self.correct_cameras(first, &frame, physics.as_deref_mut());
         }
 
         let Some((mut shot, flags)) = self.tree.evaluate_overlays(base, &self.registry) else {
             return (self.shot(), Status::NO_CAMERA);
         };
+        self.eased.follow(&self.tree, &self.live);
         if let Some(aspect) = &self.aspect {
             // A held shot, or an easing, may date from before the view had this shape.
             shot.lens = aspect.lens(&shot.lens);
@@ -132,11 +132,15 @@ impl Director {
         &mut self,
         overlays: bool,
         frame: &Frame<'_>,
-        under: Pose,
+        under: Shot,
         on_screen: Option<Shot>,
     ) -> Status {
-        let context =
-            StepContext { frame, assets: &self.level, under, reload_time: self.reload_time };
+        let context = StepContext {
+            frame,
+            assets: &self.level,
+            under: &under,
+            reload_time: self.reload_time,
+        };
         let (now, mut status) = (self.registry.frame, Status::OK);
         for id in self.tree.cameras(overlays) {
             let Some(entry) = self.registry.get_mut(id).filter(|entry| entry.stepped != now) else {
@@ -147,7 +151,7 @@ impl Director {
                 if !was_live {
                     entry.wake(&self.level, frame, self.blended, on_screen.is_some());
                 }
-                entry.runner.step(id, &mut entry.live, &context);
+                entry.runner.step((id, &entry.settings), &mut entry.live, &context);
             }
             entry.standby = match (entry.standby, entry.settings.hand_over) {
                 (Standby::Waiting(_), _) => Standby::Waiting(0.0),

@@ -7,55 +7,20 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt::Write;
 
-use super::DirectorError;
 use super::any_runner::AnyRunner;
 use super::level::LevelPoint;
 use super::live::Live;
+use super::post::Post;
 use super::runner::Runner;
 use super::stack::Stack;
+use super::{DirectorError, Settings};
 use crate::batch::CameraId;
 use crate::blend::{Blend, CameraKeys, CameraLookup};
-use crate::config::{choice, config};
 use crate::error::ConfigError;
 use crate::math::Vec3;
 use crate::rig::Rig;
-use crate::select::{PlayerState, Rule};
+use crate::select::Rule;
 use crate::shot::Shot;
-
-choice! {
-    /// How a camera begins when it becomes live.
-    pub enum HandOver as "HAND_OVER" {
-        /// As if it had never run.
-        Afresh,
-        /// As it was left, moved along with the hero.
-        Resume,
-        /// With the heading and the pitch that are on screen.
-        Inherit,
-    }
-}
-
-config! {
-    /// When a director chooses a camera, and how it blends to it.
-    pub struct Settings {
-        /// Submitted cameras under the highest priority are dropped.
-        priority: i32 = 0,
-        /// The camera counts only while the player has one of these flags. With none, it always does.
-        when: PlayerState = PlayerState::NONE,
-        /// It does not count while the player has one of these.
-        unless: PlayerState = PlayerState::NONE,
-        /// Whether it lies over the other cameras, which stay live beneath it. It can then give
-        /// itself a weight, and a combat camera can lock to what is beneath.
-        overlay: bool = false,
-        /// How it comes in, unless the pair of cameras has a blend of its own.
-        blend_in: Blend = Blend::ease(1.0),
-        /// How an overlay goes out. Any other camera goes as the next comes in.
-        blend_out: Blend = Blend::ease(1.0),
-        /// How it begins when it becomes live.
-        hand_over: HandOver = HandOver::Afresh,
-        /// Whether the level's bounds, shake and collision apply to it.
-        level_effects: bool = true,
-    }
-}
 
 /// A camera's name or its id. Calls take either, through `into`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +96,7 @@ pub(super) struct Entry {
     pub live: Live,
     pub standby: Standby,
     pub effects: Option<Box<Stack>>,
+    pub post: Post,
 }
 
 /// What a camera that is not live keeps for its next turn.

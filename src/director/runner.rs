@@ -5,8 +5,9 @@ use core::any::Any;
 use core::f32::consts::PI;
 
 use super::aspect::Aspect;
+use super::jumps::Jumps;
 use super::live::Live;
-use super::{Animation, Frame};
+use super::{Animation, Frame, Settings};
 use crate::assets::Assets;
 use crate::batch::CameraId;
 use crate::error::ConfigError;
@@ -14,18 +15,17 @@ use crate::lane::{Lane, Record};
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
 use crate::rig::driver::{Cameras, phase};
-use crate::rig::{Camera, CombatInput, Playback, Reference, Ride, Rig};
+use crate::rig::{Camera, Combat, CombatInput, Playback, Reference, Ride, Rig};
 use crate::shot::{Shot, with_field_of_view};
 use crate::snapshot::frame::Checksum;
 use crate::status::Status;
-use crate::view::Pose;
 
 /// What a camera's step is given.
 pub(super) struct StepContext<'a> {
     pub frame: &'a Frame<'a>,
     pub assets: &'a dyn Assets,
-    /// The pose beneath the overlays, which a combat camera can lock to.
-    pub under: Pose,
+    /// The shot beneath the overlays, which a combat camera can lock to.
+    pub under: &'a Shot,
     pub reload_time: f32,
 }
 
@@ -36,6 +36,8 @@ pub(super) struct Runner<R: Rig> {
     pub camera: Camera<R>,
     /// From the first frame of reference that the camera gets, until it starts afresh.
     pub ride: Option<Ride>,
+    /// While its settings correct jumps.
+    pub jumps: Option<Jumps>,
     pub animation: Option<(Animation<R>, Playback)>,
     pub weigher: Option<Weigher<R>>,
     /// The params in the config's own coordinates. The camera's are derived from these each time,
@@ -71,6 +73,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             config,
             camera,
             ride: None,
+            jumps: None,
             animation,
             weigher,
             prepared,
@@ -133,7 +136,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
     /// Steps the camera, or gives the flags that say why it holds its shot.
     pub fn advance(
         &mut self,
-        id: CameraId,
+        (id, settings): (CameraId, &Settings),
         live: &mut Live,
         context: &StepContext<'_>,
     ) -> Result<Status, Status> {
@@ -150,9 +153,17 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             return Err(Status::INPUT_REJECTED);
         }
         if let Some(combat) = (&mut input as &mut dyn Any).downcast_mut::<CombatInput>() {
-            combat.under = context.under;
+            combat.under = context.under.pose;
+            if combat.up == Vec3::ZERO && (settings.overlay || self.is_led_from_beneath()) {
+                combat.up = context.under.up;
+            }
         }
         let settling = self.camera.inner.phase & phase::SETTLE != 0;
+        let jumps = self.config.hero_mut(&mut input).and_then(|hero| {
+            let jumps = Jumps::after(self.jumps.filter(|_| !settling), frame, settings)?;
+            *hero -= jumps.lift();
+            Some(jumps)
+        });
         let (mut weight, mut finish) = (1.0, self.finish);
         if self.animation.is_some() || zoom.is_some() {
             let (mut config, dt) = (self.config.clone(), (!settling).then_some(frame.dt));
@@ -194,6 +205,8 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             return Err(status | misfed);
         }
         live.show(in_world(shot), old, frame.blend_dt, context.reload_time);
+        self.jumps = jumps;
+        weight *= R::own_weight(&self.camera.inner.params, &self.camera.inner.state);
         if let Some(weigher) = &self.weigher {
             weight *= weigher(&self.camera, &live.shot);
         }
@@ -202,6 +215,11 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         }
         live.own_weight = Lane::clamp(weight, 0.0, 1.0).flush();
         Ok(status | misfed)
+    }
+
+    /// Whether it is a combat camera that takes its place or its yaw from those beneath it.
+    pub fn is_led_from_beneath(&self) -> bool {
+        (&self.config as &dyn Any).downcast_ref().is_some_and(Combat::follows_beneath)
     }
 
     /// Takes the camera along with the frame's reference, and its input into its own axes.

@@ -2,10 +2,12 @@
 //!
 //! Its body is the origin, the last blend and the transition, then lists that each start with their
 //! length: zones, started cameras, candidates, live cameras, cameras on standby, nodes and overlays.
-//! The level's effects follow, and then any groups that are running, to the end. Format 1 has only
-//! the occupied zones, names cameras by id, and has no standby, effects or groups.
+//! The level's effects follow, the eased weights if they are not the tree's, and then any groups
+//! that are running, to the end. Format 1 has only the occupied zones, names cameras by id, and has
+//! no standby, effects or groups.
 
 use super::Director;
+use super::eased::EasedWeights;
 use super::group::{Group, Phase};
 use super::level::{LevelPoint, is_in_range};
 use super::live::Live;
@@ -56,7 +58,9 @@ impl Director {
         self.registry.entries().for_each(|entry| entry.runner.write(&mut |_| words += 1));
         words += self.registry.entries().map(|entry| entry.runner.spare_words()).sum::<usize>();
         words += self.groups.iter().map(Group::most_words).sum::<usize>();
-        frame::framed_size(words + self.tree.most_words(cameras))
+        frame::framed_size(
+            words + EasedWeights::most_words(cameras) + self.tree.most_words(cameras),
+        )
     }
 
     /// Writes a snapshot at the start of `buffer`, and gives the number of bytes written.
@@ -134,6 +138,7 @@ impl Director {
         }
         self.tree.write(&self.registry, sink);
         self.stack.write(sink);
+        self.eased.write(&self.tree, &self.live, &self.registry, sink);
         for group in self.groups.iter().filter(|group| group.phase != Phase::Idle) {
             group.write(&self.registry, sink);
         }
@@ -173,6 +178,7 @@ impl Director {
         }
         self.tree.read(reader, apply, &self.registry)?;
         read_stack(Some(&mut self.stack), reader, apply, origin)?;
+        self.eased.read(reader, apply.then_some((&self.tree, &self.live)), &self.registry)?;
         while reader.version > 1 && !reader.is_at_end() {
             Group::read(&mut self.groups, reader, apply, &self.registry)?;
         }

@@ -192,6 +192,10 @@ impl<const N: usize> Rig for Fit<N> {
         Some(hero)
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut Spheres<N>) -> Option<&'a mut Vec3> {
+        Some(&mut input.first_mut()?.center)
+    }
+
     fn spatial(input: &mut Self::Input<f32>) -> Option<&mut dyn Spatial> {
         Some(input)
     }

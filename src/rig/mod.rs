@@ -15,6 +15,7 @@ mod dynamic;
 mod external;
 mod fit;
 mod follow;
+mod gimbal;
 pub(crate) mod input;
 mod leash;
 mod lock_on;
@@ -29,7 +30,7 @@ pub use camera::Camera;
 pub use chase::{Binding, Chase, ChaseInput};
 pub use combat::{Combat, CombatInput, CombatTurn};
 pub use composer::{Composer, ComposerInput};
-pub use dynamic::{Distance, Dolly, Dynamic, DynamicInput};
+pub use dynamic::{Distance, Dolly, DollyMotion, Dynamic, DynamicInput, RailWeight, Targeting};
 #[cfg(feature = "director")]
 #[doc(hidden)]
 pub use external::External;
@@ -45,6 +46,8 @@ pub use saved::SavedState;
 pub(crate) use animated::{Playback, Playhead};
 #[cfg(feature = "director")]
 pub(crate) use ride::Ride;
+
+use core::any::Any;
 
 use crate::assets::Assets;
 use crate::convert::Spatial;
@@ -122,6 +125,20 @@ pub trait Rig {
     #[doc(hidden)]
     #[inline]
     fn set_velocity(_input: &mut Self::Input<f32>, _velocity: Vec3) {}
+
+    /// The point of an input that goes with the hero, which a director's jump correction lowers.
+    /// Unless overridden, an input that is a position is that point, and any other has none.
+    #[inline]
+    fn hero_mut<'a>(&self, input: &'a mut Self::Input<f32>) -> Option<&'a mut Vec3> {
+        (input as &mut dyn Any).downcast_mut()
+    }
+
+    /// The weight that a camera gives itself as a director's overlay, from 0 to 1.
+    #[doc(hidden)]
+    #[inline]
+    fn own_weight(_params: &Self::Params<f32>, _state: &Self::State<f32>) -> f32 {
+        1.0
+    }
 
     /// Where collision's sweeps start, if the shot's target can lie in a wall while the `hero`
     /// does not.

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use super::context::Context;
 use super::error::Parsed;
 use super::node::Node;
+use super::post::{self, Post};
 use super::rigs::{self, AnyRig};
 use super::setting::Config;
 use super::shapes::solid;
@@ -34,6 +35,7 @@ pub(super) struct Camera {
     pub start: bool,
     pub shows_hero: bool,
     pub effects: Option<Box<Effects>>,
+    pub post: Post,
 }
 
 #[derive(Clone, Debug)]
@@ -61,14 +63,22 @@ pub(super) fn camera_names(node: &Node<'_>, cameras: &[&str]) -> Parsed<Vec<Stri
 pub(super) fn cameras(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<Vec<Camera>> {
     let entries = table.named(MAX_CAMERAS)?;
     let names: Vec<&str> = entries.iter().map(|(name, _)| *name).collect();
-    let own = ["rig", "animate", "allow", "ignore", "start", "shows_hero", "effects"];
+    let own = ["rig", "animate", "allow", "ignore", "start", "shows_hero", "effects", "post"];
     let others: Vec<&str> = own.into_iter().chain(Settings::keys()).collect();
-    let camera = |(name, node): &(&str, Node<'_>)| {
-        let [_, _, allow, ignore, start, shows_hero, own_effects] = own.map(|key| node.child(key));
+    let mut cameras: Vec<Camera> = Vec::new();
+    for (name, node) in &entries {
+        let [_, _, allow, ignore, start, shows_hero, own_effects, own_post] =
+            own.map(|key| node.child(key));
         let rig = rigs::read(context, node, &others)?;
-        Ok(Camera {
+        let settings: Settings = fields::fill(context, node)?;
+        settings.checked().map_err(|error| node.refuse(error))?;
+        let may_weigh = settings.overlay || !rig.weighs_itself();
+        node.child("rail_weight")
+            .require(may_weigh, "`full`, unless the camera is an `overlay`")?;
+        cameras.push(Camera {
             name: String::from(*name),
-            settings: fields::fill(context, node)?,
+            settings,
+            post: post::read(&own_post, cameras.iter().map(|camera| &camera.post))?,
             allow: allow.given().map(|allow| camera_names(allow, &names)).transpose()?,
             ignore: camera_names(&ignore, &names)?,
             start: start.or(false)?,
@@ -78,9 +88,9 @@ pub(super) fn cameras(context: &mut Context<'_>, table: &Node<'_>) -> Parsed<Vec
                 .map(|it| effects::read(context, it).map(Box::new))
                 .transpose()?,
             rig,
-        })
-    };
-    entries.iter().map(camera).collect()
+        });
+    }
+    Ok(cameras)
 }
 
 pub(super) fn zones(table: &Node<'_>, cameras: &[&str]) -> Parsed<Vec<NamedZone>> {

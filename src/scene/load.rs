@@ -120,6 +120,12 @@ impl Scene {
             if camera.effects.is_some() || before(camera).is_some_and(|old| old.effects.is_some()) {
                 director.set_camera_effects(name, camera.effects.as_deref())?;
             }
+            for (key, _) in before(camera).iter().flat_map(|old| &old.post) {
+                director.set_post_value(name, key, &[])?;
+            }
+            for (key, value) in &camera.post {
+                director.set_post_value(name, key, value)?;
+            }
             // The game may have stopped or started it since, so only an edit of the key counts.
             match (before(camera).is_some_and(|old| old.start), camera.start) {
                 (false, true) => director.start(name)?,

@@ -32,6 +32,7 @@ mod values;
 mod axes;
 mod files;
 mod lens;
+mod post;
 mod rails;
 mod shapes;
 mod tracks;

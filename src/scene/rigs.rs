@@ -28,6 +28,9 @@ pub(super) trait AnyRig: Any + Debug + Send + Sync {
 
     /// Whether the hero has any say in what it shows.
     fn follows_hero(&self) -> bool;
+
+    /// Whether its config gives it a weight, which only an overlay can have.
+    fn weighs_itself(&self) -> bool;
 }
 
 type Installed = Result<(), DirectorError>;
@@ -100,5 +103,10 @@ impl<R: SceneRig> AnyRig for Configured<R> {
         let config: &dyn Any = &self.config;
         let by_clock = |clip: &rig::Animated| !matches!(clip.drive, Drive::Rail(_));
         !(config.is::<External>() || config.downcast_ref().is_some_and(by_clock))
+    }
+
+    fn weighs_itself(&self) -> bool {
+        let dynamic = (&self.config as &dyn Any).downcast_ref::<rig::Dynamic>();
+        dynamic.is_some_and(|config| config.rail_weight != rig::RailWeight::Full)
     }
 }

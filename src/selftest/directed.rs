@@ -7,7 +7,7 @@ use super::script::Hero;
 use crate::blend::Blend;
 use crate::director::{Director, DirectorError, Frame, HandOver, Settings};
 use crate::effect::{Collision, Effects, Impulse, Shake, Sweep};
-use crate::lane::Record;
+use crate::lane::{Lane, Record};
 use crate::math::{Vec3, vec2, vec3};
 use crate::rig::{Aim, AimEye, Camera, Follow};
 use crate::select::{Shape, Weight};
@@ -26,7 +26,7 @@ pub fn level() -> Result<Director, DirectorError> {
     let inertial = eased.blend_in(Blend::ease(0.8).inertial(true)).hand_over(HandOver::Resume);
     let close = eased.priority(1).overlay(true).blend_out(Blend::ease(0.4).hold_size(true));
     director.add_camera("hall", &Follow::default(), eased)?;
-    director.add_camera("yard", &wide, eased)?;
+    director.add_camera("yard", &wide, eased.jump_correction(true).max_jump(Some(0.5)))?;
     director.add_camera(
         "tower",
         &Aim::default().eye(AimEye::Fixed(vec3(25.0, 6.0, 4.0))),
@@ -60,10 +60,12 @@ fn wall(sweep: &Sweep) -> Option<f32> {
 #[inline]
 pub(super) fn director(rng: &mut FuzzRng<'_>) -> u64 {
     let Ok(mut director) = level() else { return 0 };
+    let Ok(()) = director.set_post_value("tower", "exposure", &[3.0]) else { return 0 };
     let (mut hash, mut saved) = (Checksum::NEW, vec![0; director.max_snapshot_size()]);
     for frame in 0..FRAMES {
         let along = frame.min(FRAMES - frame) as f32 * 0.12;
-        let hero = vec3(along, 1.5, rng.between(-0.1, 0.1));
+        let leap = Lane::max((frame % 50) as f32 * (30.0 - (frame % 50) as f32) * 0.003, 0.0);
+        let hero = vec3(along, 1.5 + leap, rng.between(-0.1, 0.1));
         if frame % 97 > 80 {
             hash.add(director.submit("close", Some(rng.between(0.5, 1.0))).is_ok().into());
         }
@@ -75,7 +77,10 @@ pub(super) fn director(rng: &mut FuzzRng<'_>) -> u64 {
             _ => true,
         };
         let (dt, hero) = (rng.between(0.01, 0.03), rng.corrupted(hero, 60));
-        (director.step_swept(&Frame::new(dt, hero), wall), done).words(&mut |word| hash.add(word));
+        let (output, mut exposure) =
+            (director.step_swept(&Frame::new(dt, hero).airborne(leap > 0.0), wall), [1.0]);
+        director.blend_post_value("exposure", &mut exposure);
+        (output, done, exposure).words(&mut |word| hash.add(word));
         hash.add_long(director.state_hash());
     }
     hash.0

@@ -6,7 +6,8 @@ use crate::lane::{Lane, Record};
 use crate::math::{self, Quat, Rect, Vec2, Vec3};
 use crate::shot::{Crossfade, Shot};
 use crate::snapshot::frame::Checksum;
-use crate::solve::{self, FitLimits, SplitLimits};
+use crate::solve::{self, FitLimits, Jump, SplitLimits};
+use crate::status::Status;
 use crate::targets::Spheres;
 use crate::view::{Lens, Pose};
 
@@ -22,6 +23,7 @@ macro_rules! scenes {
 
 type Framed<L> = (Pose<L>, Lens<L>, Vec3<L>, Vec2<L>, L);
 type Sprung<L> = (([Vec3<L>; 3], L, L), Vec3<L>);
+type Jumped<L> = ([(L, <L as Lane>::Mask); 6], L, L, L);
 type Zoned<L> = (Pose<L>, Lens<L>, Vec3<L>, Rect<L>);
 type Paired<L> = (Shot<L>, [Vec3<L>; 2], SplitLimits<L>);
 type Grouped<L> = (Pose<L>, Lens<L>, Spheres<4, L>, FitLimits<L>, Vec3<L>);
@@ -81,6 +83,13 @@ pub(super) fn each_scene<L: Lane>(visit: Visit<'_>) {
         };
         "crossfade": blended => |(from, to, weight): (Shot<L>, Shot<L>, L)| {
             Crossfade::default().blend(&from, &to, weight)
+        };
+        "correct_jump": jumped => |(frames, most, time, dt): Jumped<L>| {
+            let mut answer = (Jump::default(), Status::OK);
+            for (climbed, airborne) in frames {
+                answer = solve::correct_jump(answer.0, climbed, airborne, most, time, dt);
+            }
+            (answer, answer.0.lift())
         };
     }
 }
@@ -160,5 +169,12 @@ fn paired(rng: &mut FuzzRng<'_>) -> Paired<f32> {
 fn blended(rng: &mut FuzzRng<'_>) -> (Shot, Shot, f32) {
     let (target, apart) = (rng.place(), rng.offset(5.0));
     let arguments = (rng.shot(target), rng.shot(target + apart), rng.between(0.0, 1.0));
+    rng.corrupted(arguments, 8)
+}
+
+#[inline]
+fn jumped(rng: &mut FuzzRng<'_>) -> Jumped<f32> {
+    let frames = [(); 6].map(|()| (rng.offset(1.0).y, rng.flip()));
+    let arguments = (frames, rng.length(3.0), rng.time(), rng.dt());
     rng.corrupted(arguments, 8)
 }

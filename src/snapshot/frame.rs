@@ -170,6 +170,12 @@ impl<'a> Reader<'a> {
         zero.then_some(()).ok_or(SnapshotError::InvalidState)
     }
 
+    /// Passes over the next word if it is this `tag`, and says so.
+    #[cfg(feature = "director")]
+    pub fn skip(&mut self, tag: u32) -> bool {
+        self.body.unread.first() == Some(&tag.to_le_bytes()) && self.word().is_ok()
+    }
+
     #[cfg(feature = "director")]
     pub fn is_at_end(&self) -> bool {
         self.body.unread.is_empty()

@@ -6,6 +6,7 @@
 mod damp;
 mod fit;
 mod iterate;
+mod jump;
 mod leash;
 mod pixels;
 pub(crate) mod planes;
@@ -19,6 +20,7 @@ mod turn_lag;
 pub use damp::{Damped, damp, damp_moving};
 pub use fit::{FitLimits, fit_about, fit_closest, fit_zoom};
 pub use iterate::{Convergence, rotate_levenberg_marquardt, rotate_newton};
+pub use jump::{Jump, correct_jump};
 pub use leash::{leash_angle, leash_position};
 pub use pixels::snap_to_pixels;
 pub use rotate::{look_at, rotate_into, rotate_to};

@@ -85,6 +85,32 @@ impl<const N: usize, L: Lane> LogicalTargets<N, L> {
             ((sum * (L::ONE / total)).flush(), radius_squared.max(MIN_LENGTH_SQUARED).sqrt());
     }
 
+    /// In some `lanes`, leaves one target in place of all: the boom target, which becomes the
+    /// origin. It gives how far the origin moves.
+    #[inline(never)]
+    pub fn merge(&mut self, lanes: L::Mask) -> Vec3<L> {
+        let free = (Sphere::new(Vec3::ZERO, self.hero_radius), L::from(UNRANKED));
+        for LogicalTarget { sphere, priority } in &mut self.creatures {
+            (*sphere, *priority) = lanes.select(free, (*sphere, *priority));
+        }
+        if lanes.all() {
+            self.creatures.clear();
+        }
+        let average = lanes.select(self.boom_target, Vec3::ZERO);
+        self.boom_target = lanes.select(Vec3::ZERO, self.boom_target);
+        self.radius = lanes.select(L::splat(MIN_LENGTH_SQUARED).sqrt(), self.radius);
+        average
+    }
+
+    /// Takes every position to other axes.
+    #[inline(always)]
+    pub fn turn(&mut self, turned: impl Fn(Vec3<L>) -> Vec3<L>) {
+        self.boom_target = turned(self.boom_target);
+        for creature in &mut self.creatures {
+            creature.sphere.center = turned(creature.sphere.center);
+        }
+    }
+
     #[inline(always)]
     pub fn creatures(&self) -> &[LogicalTarget<L>] {
         &self.creatures

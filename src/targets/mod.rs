@@ -5,9 +5,11 @@ mod hero;
 mod logical;
 mod roster;
 mod set;
+mod slacks;
 mod spheres;
 
 pub use creatures::{Creature, Creatures};
+pub use slacks::{Slack, Slacks};
 pub use spheres::{Sphere, Spheres};
 
 pub(crate) use hero::Footing;

@@ -2,6 +2,7 @@
 
 use super::Sphere;
 use super::creatures::{Creature, Creatures};
+use super::slacks::Slacks;
 use crate::lane::{Bits, Lane, Mask, Record, detached, lanes};
 use crate::math::{Interval, Vec3};
 
@@ -31,11 +32,13 @@ lanes! {
 }
 
 /// What one step does to every member.
-pub(crate) struct Smoothing<L: Lane> {
+pub(crate) struct Smoothing<'a, const N: usize, L: Lane> {
     /// The share of a fade that goes by.
     pub fade: L,
     /// The radii of the inner and the outer sphere.
     pub slack: Interval<L>,
+    /// Those of the creatures that have their own.
+    pub slacks: &'a Slacks<N, L>,
     /// The share of a small excess over the inner sphere that goes.
     pub gain: L,
 }
@@ -44,7 +47,11 @@ impl<const N: usize, L: Lane> Roster<N, L> {
     /// Fades the listed creatures in and the others out. It gives the lanes in which a creature
     /// found no slot.
     #[inline(always)]
-    pub fn advance(&mut self, creatures: &Creatures<N, L>, smoothing: &Smoothing<L>) -> L::Mask {
+    pub fn advance(
+        &mut self,
+        creatures: &Creatures<N, L>,
+        smoothing: &Smoothing<'_, N, L>,
+    ) -> L::Mask {
         // A list that keeps its order has each creature in the slot of the same index.
         let (mut aligned, listed) = (L::Mask::ALL, creatures.listed());
         for ((member, creature), listed) in self.members.iter().zip(creatures.places()).zip(listed)
@@ -75,7 +82,7 @@ impl<const N: usize, L: Lane> Roster<N, L> {
         &mut self,
         creatures: &[Creature<L>; N],
         listed: &[L::Mask; N],
-        smoothing: &Smoothing<L>,
+        smoothing: &Smoothing<'_, N, L>,
     ) {
         // In short passes, the square roots and the divisions of several members overlap.
         let (used, mut pulls) = (self.used(), [(L::ZERO, L::Mask::NONE); N]);
@@ -84,8 +91,12 @@ impl<const N: usize, L: Lane> Roster<N, L> {
         {
             *length = (creature.sphere.center - member.sphere.center).length();
         }
-        for pull in &mut *pulls {
-            *pull = smoothing.kept(pull.0);
+        if smoothing.slacks.is_empty().all() {
+            pulls.iter_mut().for_each(|pull| *pull = smoothing.kept(smoothing.slack, pull.0));
+        } else {
+            for (member, pull) in self.members.iter().zip(&mut *pulls) {
+                *pull = smoothing.kept(smoothing.slacks.of(member.id, smoothing.slack), pull.0);
+            }
         }
         let slots = self.members.iter_mut().zip(creatures).zip(listed);
         for (((member, creature), &listed), &mut (kept, pulled)) in slots.zip(pulls) {
@@ -103,7 +114,11 @@ impl<const N: usize, L: Lane> Roster<N, L> {
 
     /// As [`advance`](Self::advance), for a list in any order, with newcomers and leavers.
     #[inline(never)]
-    fn rearrange(&mut self, creatures: &Creatures<N, L>, smoothing: &Smoothing<L>) -> L::Mask {
+    fn rearrange(
+        &mut self,
+        creatures: &Creatures<N, L>,
+        smoothing: &Smoothing<'_, N, L>,
+    ) -> L::Mask {
         let (mut by_slot, mut listed) = ([Creature::ZEROED; N], [L::Mask::NONE; N]);
         let mut placed = [L::Mask::NONE; N];
         for ((member, slot), listed) in self.members.iter().zip(&mut by_slot).zip(&mut listed) {
@@ -175,16 +190,16 @@ impl<L: Lane> Member<L> {
     }
 }
 
-impl<L: Lane> Smoothing<L> {
+impl<const N: usize, L: Lane> Smoothing<'_, N, L> {
     /// The share of a member's `distance` from its creature that is left after the step, and the
     /// lanes in which it moves at all.
     ///
     /// The excess `e` over the inner sphere shrinks at a rate of `e (1 + STIFFENING e / band)`.
     /// That has an exact solution, so the frame rate does not matter.
     #[inline(always)]
-    fn kept(&self, distance: L) -> (L, L::Mask) {
-        let inner = self.slack.min;
-        let (excess, band) = (distance - inner, (self.slack.max - inner).max(1e-6));
+    fn kept(&self, slack: Interval<L>, distance: L) -> (L, L::Mask) {
+        let inner = slack.min;
+        let (excess, band) = (distance - inner, (slack.max - inner).max(1e-6));
         let divisor = band + excess * (self.gain * STIFFENING);
         let left = (excess * (L::ONE - self.gain)).min(divisor) * band;
         let kept = (inner * divisor + left) / (divisor * distance).max(1e-12);

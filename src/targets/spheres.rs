@@ -46,3 +46,9 @@ set! {
     /// Up to `N` spheres.
     pub struct Spheres of Sphere
 }
+
+impl<const N: usize> Spheres<N> {
+    pub(crate) fn first_mut(&mut self) -> Option<&mut Sphere> {
+        self.items.first_mut().filter(|_| self.count > 0)
+    }
+}

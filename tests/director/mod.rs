@@ -3,7 +3,9 @@
 mod axes;
 mod clear_shot;
 mod hand_over;
+mod jumps;
 mod play;
+mod post;
 mod state;
 mod streaming;
 mod walk;

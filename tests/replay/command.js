@@ -18,6 +18,7 @@ export const SCENES = [
   "racing",
   "planet",
   "metroidvania",
+  "giant",
 ].map((name) => path.join(ROOT, `examples/scenes/${name}.toml`));
 export const PLANTED = path.join(ROOT, "tests/replay/planted.toml");
 

@@ -6,6 +6,7 @@ mod composer;
 mod dynamic;
 mod framing;
 mod inherit;
+mod leash;
 mod lock_on;
 mod motion;
 mod orbit;
@@ -15,6 +16,7 @@ mod rooms;
 mod scenarios;
 mod smoothness;
 mod subjects;
+mod tipped;
 
 use common::Rng;
 use viewrig::rig::{

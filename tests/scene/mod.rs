@@ -7,6 +7,7 @@ mod checks;
 mod commands;
 mod errors;
 mod format;
+mod giant;
 mod groups;
 #[cfg(feature = "gltf")]
 mod imports;

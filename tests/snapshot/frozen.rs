@@ -30,16 +30,25 @@ fn stored_at(version: u32, name: &str, extension: &str) -> Vec<u8> {
     fs::read(folder.join(name).with_extension(extension)).expect(name)
 }
 
+/// Whether a state is a sample's text. One of a `later` version has the same fields, and then its
+/// new ones before the `ending`.
+#[track_caller]
+fn assert_restored(state: &dyn Debug, text: &str, later: bool, ending: &str) {
+    let (state, text) = (format!("{state:?}"), text.trim_end());
+    let extended = later && state.starts_with(&format!("{}, ", text.strip_suffix(ending).unwrap()));
+    assert!(state == text || extended, "{state} is not {text}");
+}
+
+fn text_at(version: u32, name: &str) -> String {
+    String::from_utf8(stored_at(version, name, "txt")).unwrap()
+}
+
 fn opens<R: Seeded<State<f32>: Debug> + Default>() -> &'static str {
     let (bytes, mut camera) = (stored(R::NAME, "snapshot"), Camera::new(&R::default()).unwrap());
     assert_eq!(camera.restore(&bytes), Ok(bytes.len()), "{}", R::NAME);
-    let text = String::from_utf8(stored(R::NAME, "txt")).unwrap();
-    let text = RENAMED.iter().fold(text, |text, (then, now)| text.replace(then, now));
-    let (state, text) = (format!("{:?}", camera.state()), text.trim_end());
-    // A later version has the same fields, and then its new ones.
-    let extended =
-        R::STATE_VERSION > 1 && state.starts_with(&format!("{}, ", &text[..text.len() - 2]));
-    assert!(state == text || extended, "{state} is not {text}");
+    let text =
+        RENAMED.iter().fold(text_at(1, R::NAME), |text, (then, now)| text.replace(then, now));
+    assert_restored(camera.state(), &text, R::STATE_VERSION > 1, " }");
     R::NAME
 }
 
@@ -47,7 +56,7 @@ fn opens<R: Seeded<State<f32>: Debug> + Default>() -> &'static str {
 fn riding_opens<R: Rig<State<f32>: Debug> + Default>() -> &'static str {
     let (name, mut camera) = (Riding::<R>::NAME, Camera::new(&Riding(R::default())).unwrap());
     camera.restore(&stored_at(2, name, "snapshot")).unwrap();
-    assert_eq!(format!("{:?}\n", camera.state()).into_bytes(), stored_at(2, name, "txt"));
+    assert_restored(camera.state(), &text_at(2, name), R::STATE_VERSION > 2, " })");
     name
 }
 
@@ -83,18 +92,22 @@ fn every_rig_has_a_sample_that_restores_whole() {
 }
 
 #[test]
-fn the_second_version_of_each_rig_restores_whole() {
+fn the_later_versions_of_each_rig_restore_whole() {
     fn check<R: Rig<State<f32>: Debug> + Default>() {
-        let (bytes, mut camera) =
-            (stored_at(2, R::NAME, "snapshot"), Camera::new(&R::default()).unwrap());
-        assert_eq!(camera.restore(&bytes), Ok(bytes.len()), "{}", R::NAME);
-        assert_eq!(format!("{:?}\n", camera.state()).into_bytes(), stored_at(2, R::NAME, "txt"));
+        for version in 2..=R::STATE_VERSION {
+            let (bytes, mut camera) =
+                (stored_at(version, R::NAME, "snapshot"), Camera::new(&R::default()).unwrap());
+            assert_eq!(camera.restore(&bytes), Ok(bytes.len()), "{}", R::NAME);
+            let later = R::STATE_VERSION > version;
+            assert_restored(camera.state(), &text_at(version, R::NAME), later, " }");
+        }
     }
     check::<Aim>();
     check::<Leash>();
     check::<Fit>();
     check::<Orbit>();
     check::<LockOn>();
+    check::<Dynamic>();
     check::<Combat>();
 }
 

@@ -73,6 +73,10 @@ impl Rig for Chase {
         Some(ChaseInput::new(Pose::new(feet, hero.rotation)))
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut ChaseInput) -> Option<&'a mut Vec3> {
+        Some(&mut input.target.position)
+    }
+
     fn set_velocity(input: &mut ChaseInput, velocity: Vec3) {
         input.velocity = velocity;
     }

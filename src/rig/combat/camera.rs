@@ -1,5 +1,6 @@
 //! The combat rig, after Phil Wilkins, "Iterating on a Dynamic Camera System".
 
+use super::tipped::Tipped;
 use super::{CombatInput, gaze};
 use crate::assets::Assets;
 use crate::config::{config, require};
@@ -28,7 +29,7 @@ config! {
         /// Stands where the camera underneath does, faces the target, and zooms so that the area
         /// of interest keeps its size.
         lock: bool = false,
-        /// Turns the action about the vertical, so that the rig's camera has the yaw of the one underneath.
+        /// Turns the action about its up, so that the rig's camera has the yaw of the one underneath.
         rotate: bool = false,
         /// How long the first part of that turn takes to ease in, on the action's clock.
         rotate_time: f32 [time] = 0.5,
@@ -36,6 +37,9 @@ config! {
         max_field_of_view: f32 [0.01 to 3.1 Radians] = 2.0,
         /// What the rig's camera sees. A track can replace its field of view.
         lens: Lens = Lens::default(),
+        /// The direction that counts as up, in the synch joint's space. Zero takes that of the
+        /// camera underneath.
+        up: Vec3 [-1e6 to 1e6 One] = Vec3::ZERO,
     }
 }
 
@@ -58,7 +62,7 @@ impl Combat {
 pub struct CombatTurn {
     /// Which of the config's angles is played.
     pub angle: usize,
-    /// How far to turn the creatures left about the synch joint, from -π to π.
+    /// How far to turn the creatures left, from -π to π: about the shot's `up`, at the synch joint.
     pub yaw: f32,
 }
 
@@ -71,6 +75,7 @@ lanes! {
         rotate_time: L,
         max_half_height: L,
         lens: Lens<L>,
+        up: Vec3<L>,
     }
 }
 
@@ -112,7 +117,8 @@ impl Rig for Combat {
     type Input<L: Lane> = CombatInput<L>;
 
     fn prepare(&self) -> Result<CombatParams, ConfigError> {
-        let Self { angles, lock, rotate, rotate_time, max_field_of_view, lens } = self.checked()?;
+        let Self { angles, lock, rotate, rotate_time, max_field_of_view, lens, up } =
+            self.checked()?;
         let whole = |clip: &Clip| clip.position.is_some() && clip.aim.is_some();
         require(angles.iter().flatten().all(whole), "angles", "clips with a position and an aim")?;
         Ok(CombatParams {
@@ -122,6 +128,7 @@ impl Rig for Combat {
             rotate_time,
             max_half_height: Lens::perspective(max_field_of_view, 1.0).top,
             lens,
+            up: up.direction_or(Vec3::ZERO).flush(),
         })
     }
 
@@ -151,20 +158,7 @@ impl Rig for Combat {
         input: &CombatInput<L>,
         assets: &dyn Assets,
     ) -> Status<L> {
-        let mut least = L::splat(f32::MAX);
-        (state.angle, state.first_turn, state.twist, state.twisting) = Record::ZEROED;
-        for (angle, clip) in (0..).zip(&params.angles).filter(|(_, clip)| !clip.is_empty().all()) {
-            let key = clip.sample_since(assets, input.time, input.time);
-            let turn = turn_to_match(params, &key, input);
-            let nearer = !clip.is_empty() & turn.abs().less(least);
-            (state.angle, state.first_turn, least) = nearer.select(
-                (L::Bits::splat(angle), turn, turn.abs()),
-                (state.angle, state.first_turn, least),
-            );
-        }
-        (state.progress, state.time) = (L::ZERO, input.time);
-        state.shot.target = state.shot.pose.position;
-        Self::step(params, state, input, 0.0, assets)
+        in_gimbal(params, state, input, |state, input| begin(params, state, input, assets))
     }
 
     #[inline(never)]
@@ -175,66 +169,7 @@ impl Rig for Combat {
         dt: f32,
         assets: &dyn Assets,
     ) -> Status<L> {
-        // If a new config lacks the angle that was picked, its first takes over.
-        let mut clip = ClipTracks::<L>::ZEROED;
-        for (angle, other) in (0..).zip(&params.angles) {
-            clip = ((clip.is_empty() | state.angle.is(angle)) & !other.is_empty())
-                .select(*other, clip);
-        }
-        let rigged = !clip.is_empty();
-        let key = clip.sample_since(assets, state.time, input.time);
-
-        let elapsed = (input.time - state.time).max(0.0) / params.rotate_time.max(1e-9);
-        let t = params
-            .rotate_time
-            .greater(0.0)
-            .select((state.progress + elapsed).min(1.0).flush(), L::ONE);
-        (state.progress, state.time, state.turn) = (t, input.time, L::ZERO);
-        let (mut synch, rotating) = (input.synch, params.rotate & rigged);
-        if rotating.any() {
-            let lacking = state.first_turn * (L::ONE - smoothstep(t));
-            state.turn =
-                wrapped(turn_to_match(params, &key, input) - lacking).flush().keep(rotating);
-            let turned = (Quat::from_axis_angle(Vec3::Y, state.turn) * synch.rotation).flush();
-            synch.rotation = rotating.select(turned, synch.rotation);
-        }
-
-        let target = (synch * key.aim).flush();
-        let rig_offset = (synch.rotation * (key.aim - key.pose.position)).flush();
-        let position =
-            params.lock.select(input.under.position, (synch * key.pose.position).flush());
-        let mut offset = params.lock.select((target - position).flush(), rig_offset);
-        let mut lens = key.lens(&params.lens);
-        if params.lock.any() {
-            let framed =
-                framing(params, &lens.0, rigged, rig_offset.length(), input.width, offset.length());
-            lens = params.lock.select((framed.0, framed.1 | lens.1), lens);
-            let was_close = state.shot.lens.half_size().y.greater(params.max_half_height * 0.999);
-            let lanes = params.lock & !key.cut & !lens.0.orthographic;
-            let trailing;
-            (offset, trailing) = gaze::trail(&state.shot, offset, lanes, was_close & framed.1, dt);
-            lens.1 |= trailing;
-        }
-        let mut rotation = (key.has_rotation & !params.lock).select(
-            (synch.rotation * key.pose.rotation).flush(),
-            look(offset, &state.shot.pose.rotation),
-        );
-
-        // A locked camera goes where the one beneath does, which may be over its target.
-        let (steep, twisting) = (params.lock & is_steep(offset), state.twisting & !key.cut);
-        let mut held = (twisting.select(state.twist, Record::ZEROED), twisting);
-        if dt > 0.0 && (steep | twisting).any() {
-            let way = twist::between(state.shot.pose.rotation, rotation, -offset);
-            held = twist::step(held, way, steep, dt);
-        }
-        if held.1.any() {
-            rotation = twist::held_back(rotation, held.0.gap, -offset);
-        }
-        (state.twist, state.twisting) = held;
-
-        state.shot =
-            Shot { cut: key.cut, ..Shot::new(Pose::new(position, rotation), lens.0, target) };
-        Status::when(lens.1, Status::DISTANCE_LIMITED)
+        in_gimbal(params, state, input, |state, input| play(params, state, input, dt, assets))
     }
 
     #[inline(always)]
@@ -242,9 +177,117 @@ impl Rig for Combat {
         state.shot
     }
 
+    /// A rig's joint belongs to the action, so only the rigless form follows the hero.
+    fn hero_mut<'a>(&self, input: &'a mut CombatInput) -> Option<&'a mut Vec3> {
+        (self.angles == [None; 4]).then_some(&mut input.synch.position)
+    }
+
     fn teleport<L: Lane>(_: &CombatParams<L>, state: &mut CombatState<L>, delta: Vec3<L>) {
         state.shot = state.shot.translated(delta);
     }
+}
+
+/// Runs what is `upright` in the gimbal's axes.
+#[inline(always)]
+fn in_gimbal<L: Lane>(
+    params: &CombatParams<L>,
+    state: &mut CombatState<L>,
+    input: &CombatInput<L>,
+    upright: impl Fn(&mut CombatState<L>, &CombatInput<L>) -> Status<L>,
+) -> Status<L> {
+    let Some(tipped) = Tipped::new(params.up, input) else { return upright(state, input) };
+    let local = tipped.enter(&mut state.shot, input);
+    let status = upright(state, &local);
+    tipped.leave(&mut state.shot, params.lock, input.under.position);
+    status
+}
+
+/// Picks the angle, and plays its first frame.
+fn begin<L: Lane>(
+    params: &CombatParams<L>,
+    state: &mut CombatState<L>,
+    input: &CombatInput<L>,
+    assets: &dyn Assets,
+) -> Status<L> {
+    let mut least = L::splat(f32::MAX);
+    (state.angle, state.first_turn, state.twist, state.twisting) = Record::ZEROED;
+    for (angle, clip) in (0..).zip(&params.angles).filter(|(_, clip)| !clip.is_empty().all()) {
+        let key = clip.sample_since(assets, input.time, input.time);
+        let turn = turn_to_match(params, &key, input);
+        let nearer = !clip.is_empty() & turn.abs().less(least);
+        (state.angle, state.first_turn, least) = nearer.select(
+            (L::Bits::splat(angle), turn, turn.abs()),
+            (state.angle, state.first_turn, least),
+        );
+    }
+    (state.progress, state.time) = (L::ZERO, input.time);
+    state.shot.target = state.shot.pose.position;
+    play(params, state, input, 0.0, assets)
+}
+
+/// A frame in axes where +Y is up.
+#[inline(never)]
+fn play<L: Lane>(
+    params: &CombatParams<L>,
+    state: &mut CombatState<L>,
+    input: &CombatInput<L>,
+    dt: f32,
+    assets: &dyn Assets,
+) -> Status<L> {
+    // If a new config lacks the angle that was picked, its first takes over.
+    let mut clip = ClipTracks::<L>::ZEROED;
+    for (angle, other) in (0..).zip(&params.angles) {
+        clip = ((clip.is_empty() | state.angle.is(angle)) & !other.is_empty()).select(*other, clip);
+    }
+    let rigged = !clip.is_empty();
+    let key = clip.sample_since(assets, state.time, input.time);
+
+    let elapsed = (input.time - state.time).max(0.0) / params.rotate_time.max(1e-9);
+    let t =
+        params.rotate_time.greater(0.0).select((state.progress + elapsed).min(1.0).flush(), L::ONE);
+    (state.progress, state.time, state.turn) = (t, input.time, L::ZERO);
+    let (mut synch, rotating) = (input.synch, params.rotate & rigged);
+    if rotating.any() {
+        let lacking = state.first_turn * (L::ONE - smoothstep(t));
+        state.turn = wrapped(turn_to_match(params, &key, input) - lacking).flush().keep(rotating);
+        let turned = (Quat::from_axis_angle(Vec3::Y, state.turn) * synch.rotation).flush();
+        synch.rotation = rotating.select(turned, synch.rotation);
+    }
+
+    let target = (synch * key.aim).flush();
+    let rig_offset = (synch.rotation * (key.aim - key.pose.position)).flush();
+    let position = params.lock.select(input.under.position, (synch * key.pose.position).flush());
+    let mut offset = params.lock.select((target - position).flush(), rig_offset);
+    let mut lens = key.lens(&params.lens);
+    if params.lock.any() {
+        let framed =
+            framing(params, &lens.0, rigged, rig_offset.length(), input.width, offset.length());
+        lens = params.lock.select((framed.0, framed.1 | lens.1), lens);
+        let was_close = state.shot.lens.half_size().y.greater(params.max_half_height * 0.999);
+        let lanes = params.lock & !key.cut & !lens.0.orthographic;
+        let trailing;
+        (offset, trailing) = gaze::trail(&state.shot, offset, lanes, was_close & framed.1, dt);
+        lens.1 |= trailing;
+    }
+    let mut rotation = (key.has_rotation & !params.lock).select(
+        (synch.rotation * key.pose.rotation).flush(),
+        look(offset, &state.shot.pose.rotation),
+    );
+
+    // A locked camera goes where the one beneath does, which may be over its target.
+    let (steep, twisting) = (params.lock & is_steep(offset), state.twisting & !key.cut);
+    let mut held = (twisting.select(state.twist, Record::ZEROED), twisting);
+    if dt > 0.0 && (steep | twisting).any() {
+        let way = twist::between(state.shot.pose.rotation, rotation, -offset);
+        held = twist::step(held, way, steep, dt);
+    }
+    if held.1.any() {
+        rotation = twist::held_back(rotation, held.0.gap, -offset);
+    }
+    (state.twist, state.twisting) = held;
+
+    state.shot = Shot { cut: key.cut, ..Shot::new(Pose::new(position, rotation), lens.0, target) };
+    Status::when(lens.1, Status::DISTANCE_LIMITED)
 }
 
 /// The turn about +Y that gives the rig's camera the yaw of the one underneath.

@@ -18,6 +18,8 @@ input! {
         pub width: L as length,
         /// The camera underneath. A director fills this in.
         pub under: Pose<L> as value,
+        /// The way up of the camera underneath, of any length. Zero is +Y, and a director fills it in.
+        pub up: Vec3<L> as direction [since 2],
     }
     refine CombatInput::refined;
 }
@@ -25,7 +27,7 @@ input! {
 impl<L: Lane> CombatInput<L> {
     /// For a camera with a rig: the synch joint, and the action's clock in seconds.
     pub const fn new(synch: Pose<L>, time: L) -> Self {
-        Self { synch, time, width: L::ZERO, under: Pose::IDENTITY }
+        Self { synch, time, width: L::ZERO, under: Pose::IDENTITY, up: Vec3::ZERO }
     }
 
     /// For the rigless form: the hero's target, and the width to show round it, in metres.
@@ -37,6 +39,12 @@ impl<L: Lane> CombatInput<L> {
     #[must_use]
     pub const fn over(self, under: Pose<L>) -> Self {
         Self { under, ..self }
+    }
+
+    /// This input with the `up` of the shot underneath.
+    #[must_use]
+    pub const fn up(self, up: Vec3<L>) -> Self {
+        Self { up, ..self }
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 mod camera;
 mod gaze;
 mod input;
+mod tipped;
 
 pub use camera::{Combat, CombatTurn};
 pub use input::CombatInput;

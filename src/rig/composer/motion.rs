@@ -44,6 +44,10 @@ impl Rig for Composer {
         Some(ComposerInput::new(hero.position).facing(hero.rotation.forward()))
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut ComposerInput) -> Option<&'a mut Vec3> {
+        Some(&mut input.target)
+    }
+
     fn set_airborne(input: &mut ComposerInput, airborne: bool) {
         input.airborne = airborne;
     }

@@ -4,6 +4,7 @@ use core::f32::consts::PI;
 
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::{Angle, Basis, Quat, Vec2, Vec3, atan2, vec2, vec3};
+use crate::rig::gimbal::Gimbal;
 use crate::status::Status;
 
 lanes! {
@@ -105,6 +106,8 @@ lanes! {
         pub yaw: AxisLimit<L>,
         pub pitch: AxisLimit<L>,
         pub rail_relative: L::Mask,
+        /// What every bearing is measured in.
+        pub gimbal: Gimbal<L>,
     }
 }
 
@@ -123,10 +126,11 @@ impl<L: Lane> AngleLimits<L> {
         self.rail_relative.select(relative, plain)
     }
 
-    /// The yaw and the pitch from the middle to `boom`, in radians.
+    /// The yaw and the pitch from the middle to `boom`, in radians. Both vectors are in the
+    /// level's axes.
     #[inline(always)]
     pub fn deviation(&self, boom: Vec3<L>, tangent: Vec3<L>) -> Vec2<L> {
-        let middle = self.middle(tangent);
+        let (boom, middle) = (self.gimbal.inward(boom), self.middle(self.gimbal.inward(tangent)));
         let level = (-middle.yaw).yaw(boom);
         let tilt = Angle { sin: boom.y, cos: boom.ground_squared().sqrt() } - middle.pitch;
         vec2(atan2(-level.x, -level.z), atan2(tilt.sin, tilt.cos))

@@ -6,9 +6,10 @@ use super::angles::{AngleLimits, AxisLimit};
 use super::dolly::DollyParams;
 use super::framing::FramingParams;
 use super::state::DynamicParams;
-use crate::config::{self, Check, Checked, config, range, require};
+use crate::config::{self, Check, Checked, choice, config, range, require};
 use crate::lane::Lane;
 use crate::math::{Interval, Rect, Vec3, vec2, vec3};
+use crate::rig::gimbal::Gimbal;
 use crate::solve::planes::Planes;
 use crate::solve::rate_of;
 use crate::targets::Weighting;
@@ -42,6 +43,28 @@ pub enum Distance {
     BoomRatio(f32),
     /// So many metres.
     Fixed(f32),
+}
+
+choice! {
+    /// What a [`Dynamic`] camera keeps in its safe zone.
+    pub enum Targeting as "TARGETING" {
+        /// Every target, by priority. The hero never leaves the screen.
+        Priority,
+        /// Only their weighted average, which stands in for the hero. Any of them can leave.
+        Average,
+    }
+}
+
+choice! {
+    /// How a [`Dynamic`] camera that is an overlay weighs itself by its dolly.
+    pub enum RailWeight as "RAIL_WEIGHT" {
+        /// Always in full.
+        Full,
+        /// It comes in as the dolly moves toward the rail's end, and goes as that moves back.
+        Forward,
+        /// It comes in as the dolly moves toward the rail's start.
+        Backward,
+    }
 }
 
 impl Check for Dolly {
@@ -135,18 +158,32 @@ config! {
         on_platform: bool = false,
         /// What the camera sees.
         lens: Lens = Lens::default(),
+        /// Whether it frames every target, or only their weighted average.
+        targeting: Targeting = Targeting::Priority,
+        /// The direction that yaw turns about, and that is up in the picture. Tip it over for a shot
+        /// that passes the vertical. The hero stands and jumps as before.
+        up: Vec3 [-1e6 to 1e6 One] = Vec3::Y,
+        /// The way along its rail in which it shows, as an overlay. Its weight holds at rest.
+        rail_weight: RailWeight = RailWeight::Full,
+        /// How far the dolly moves to take that weight from none to full.
+        rail_weight_length: f32 [0.001 to 1e6 Metres] = 6.0,
     }
 }
 
 impl<const N: usize> Dynamic<N> {
     pub(super) fn params(&self) -> Checked<DynamicParams> {
         let config = self.checked()?;
+        require(config.up.length() > 1e-6, "up", "a direction")?;
+        let on_rail = matches!(config.dolly, Dolly::Rail(_));
+        let can_weigh = on_rail || config.rail_weight == RailWeight::Full;
+        require(can_weigh, "rail_weight", "`full`, unless the dolly is on a rail")?;
         Ok(DynamicParams {
             dolly: config.dolly_params(),
             angles: AngleLimits {
                 yaw: AxisLimit::new(config.yaw, config.yaw_spread, config.fixed_yaw),
                 pitch: AxisLimit::new(config.pitch, config.pitch_spread, config.fixed_pitch),
-                rail_relative: config.rail_relative && matches!(config.dolly, Dolly::Rail(_)),
+                rail_relative: config.rail_relative && on_rail,
+                gimbal: Gimbal::new(config.up),
             },
             framing: config.framing_params()?,
             weighting: Weighting::new(
@@ -162,6 +199,7 @@ impl<const N: usize> Dynamic<N> {
             creature_slack: config.creature_slack,
             creature_rate: rate_of(config.creature_damping),
             on_platform: config.on_platform,
+            averages: config.targeting == Targeting::Average,
         })
     }
 
@@ -178,6 +216,11 @@ impl<const N: usize> Dynamic<N> {
             speed: self.dolly_speed,
             boom_length: self.boom_length,
             minds_angles: self.move_dolly && (self.yaw_spread < PI || self.pitch_spread < PI),
+            weight_rate: match self.rail_weight {
+                RailWeight::Full => 0.0,
+                RailWeight::Forward => 1.0 / self.rail_weight_length,
+                RailWeight::Backward => -1.0 / self.rail_weight_length,
+            },
         }
     }
 

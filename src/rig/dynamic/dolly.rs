@@ -1,6 +1,7 @@
 //! Moving the dolly along its rail, to keep the boom within its limits.
 
 use super::angles::{AngleLimits, AxisLimit};
+use super::travel::Travel;
 use crate::assets::Assets;
 use crate::lane::{Lane, Mask, detached, lanes};
 use crate::math::{Interval, Vec3, vec3};
@@ -28,6 +29,8 @@ lanes! {
         pub speed: L,
         pub boom_length: Interval<L>,
         pub minds_angles: L::Mask,
+        /// How much of the way to full weight a metre toward the rail's end is; 0 if it has no say.
+        pub weight_rate: L,
     }
 }
 
@@ -48,7 +51,15 @@ lanes! {
     }
 }
 
-/// Where the dolly is, relative to the hero, and which way the rail runs there.
+impl<L: Lane> Carriage<L> {
+    /// Where damping has the dolly. On a closed rail it may be a little past an end.
+    #[inline(always)]
+    pub fn place(&self) -> L {
+        self.goal + self.lag
+    }
+}
+
+/// Where the dolly is, relative to the hero, and which way the rail runs there, in the gimbal's axes.
 pub(super) struct Mount<L: Lane> {
     pub position: Vec3<L>,
     /// It may be zero unless the angle limits are relative to the rail.
@@ -81,8 +92,14 @@ impl<'a, L: Lane> Search<'a, L> {
 
     /// Steps the dolly, and gives the lanes whose boom was outside its limits.
     #[inline(always)]
-    pub fn advance(&mut self, carriage: &mut Carriage<L>, decay: Decay<L>, dt: f32) -> L::Mask {
+    pub fn advance(
+        &mut self,
+        (carriage, travel): (&mut Carriage<L>, &mut Travel<L>),
+        decay: Decay<L>,
+        dt: f32,
+    ) -> L::Mask {
         if !self.params.on_rail.any() {
+            travel.advance(L::ZERO, L::ZERO, L::ZERO, dt);
             return L::Mask::NONE;
         }
         let reach = (self.params.speed * Lane::min(dt, LONGEST_FRAME)).flush();
@@ -95,6 +112,9 @@ impl<'a, L: Lane> Search<'a, L> {
             goal: self.rails.wrapped(carriage.goal + step).flush(),
             lag: decay.lag(carriage.lag, step),
         };
+        let (place, way) = (self.rails.wrapped(moved.place()), step + (moved.lag - carriage.lag));
+        let [place, way] = [place, way].map(|it| it.flush().keep(self.params.on_rail));
+        travel.advance(place, way, self.params.weight_rate, dt);
         *carriage = self.params.on_rail.select(moved, detached(carriage));
         outside
     }
@@ -124,14 +144,15 @@ impl<'a, L: Lane> Search<'a, L> {
 
     #[inline(always)]
     pub fn mount(&mut self, carriage: &Carriage<L>) -> Mount<L> {
-        let fixed = (self.params.point - self.hero).flush();
+        let (fixed, gimbal) = ((self.params.point - self.hero).flush(), &self.angles.gimbal);
         if !self.params.on_rail.any() {
-            return Mount { position: fixed, tangent: Vec3::ZERO };
+            return Mount { position: gimbal.inward(fixed), tangent: Vec3::ZERO };
         }
-        self.rails.seek(&mut self.sample, carriage.goal + carriage.lag);
+        self.rails.seek(&mut self.sample, carriage.place());
         let position = self.params.on_rail.select(self.sample.seen_from(self.hero), fixed);
         let relative = self.angles.rail_relative.any();
-        Mount { position, tangent: if relative { self.sample.velocity() } else { Vec3::ZERO } }
+        let tangent = if relative { gimbal.inward(self.sample.velocity()) } else { Vec3::ZERO };
+        Mount { position: gimbal.inward(position), tangent }
     }
 
     #[inline(never)]

@@ -8,8 +8,9 @@ use super::state::{DynamicParams, DynamicState};
 use crate::assets::Assets;
 use crate::debug::{Kind, Placed, Sink, point, polyline};
 use crate::lane::Lane;
-use crate::math::{Angle, Vec3};
+use crate::math::Angle;
 use crate::targets::{LogicalTargets, Sphere};
+use crate::view::Pose;
 
 /// The lines in each arc of a limit.
 const ARC: usize = 12;
@@ -21,7 +22,7 @@ pub(super) fn draw<const N: usize>(
     sink: &mut dyn Sink,
 ) {
     let sink = &mut Placed(state.output.platform, sink);
-    let (hero, mut targets) = (state.hero, LogicalTargets::new(&params.weighting));
+    let (hero, mut targets) = (state.hero - state.average, LogicalTargets::new(&params.weighting));
     targets.include(&state.roster, hero, &params.weighting);
     sink.rect(Kind::SafeZone, params.framing.zone.rect(&params.framing.lens));
     sink.sphere(Kind::Target, Sphere::new(hero, targets.hero_radius));
@@ -34,8 +35,11 @@ pub(super) fn draw<const N: usize>(
     }
     point(sink, Kind::BoomTarget, hero + targets.boom_target);
 
-    let (dolly, along) = (hero + state.boom.dolly, state.boom.bearing.basis().forward);
-    let length = (targets.boom_target - state.boom.dolly).dot(along);
+    let (gimbal, boom_target) = (&params.angles.gimbal, targets.boom_target - state.average);
+    let from_hero = gimbal.outward(state.boom.dolly);
+    let (dolly, along) =
+        (state.hero + from_hero, gimbal.outward(state.boom.bearing.basis().forward));
+    let length = (boom_target - from_hero).dot(along);
     point(sink, Kind::Dolly, dolly);
     sink.line(Kind::Boom, dolly, dolly + along * length);
     if let Some(rail) = assets.rail(params.dolly.rail).filter(|_| params.dolly.on_rail) {
@@ -46,12 +50,13 @@ pub(super) fn draw<const N: usize>(
     }
 
     let (rails, angles) = (params.dolly.rails(assets), &params.angles);
-    let mut search = Search::new(&params.dolly, angles, &rails, hero, targets.boom_target);
+    let mut search = Search::new(&params.dolly, angles, &rails, state.hero, boom_target);
     let middle = angles.middle(search.mount(&state.carriage).tangent);
     let Bearing { yaw, pitch } = state.boom.bearing;
     let reach = Lane::max(length * 0.5, 1.0);
-    fan(sink, dolly, reach, angles.yaw.radians, |turn| Bearing { yaw: middle.yaw + turn, pitch });
-    fan(sink, dolly, reach, angles.pitch.radians, |turn| Bearing {
+    let apex = Pose::new(dolly, gimbal.rotation);
+    fan(sink, apex, reach, angles.yaw.radians, |turn| Bearing { yaw: middle.yaw + turn, pitch });
+    fan(sink, apex, reach, angles.pitch.radians, |turn| Bearing {
         yaw,
         pitch: middle.pitch + turn,
     });
@@ -60,7 +65,7 @@ pub(super) fn draw<const N: usize>(
 /// The outline of the bearings within `limit` radians to each side, unless that is all of them.
 fn fan(
     sink: &mut dyn Sink,
-    apex: Vec3,
+    apex: Pose,
     reach: f32,
     limit: f32,
     bearing: impl Fn(Angle) -> Bearing,
@@ -68,7 +73,11 @@ fn fan(
     if limit < PI {
         let turn =
             |index: usize| Angle::from_radians(limit * (2.0 * index as f32 / ARC as f32 - 1.0));
-        let arc = (0..=ARC).map(|index| apex + bearing(turn(index)).basis().forward * reach);
-        polyline(sink, Kind::BoomLimit, [apex].into_iter().chain(arc).chain([apex]));
+        let arc = (0..=ARC).map(|index| apex * (bearing(turn(index)).basis().forward * reach));
+        polyline(
+            sink,
+            Kind::BoomLimit,
+            [apex.position].into_iter().chain(arc).chain([apex.position]),
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::math::Vec3;
 use crate::rig::input::input;
-use crate::targets::Creatures;
+use crate::targets::{Creatures, Slacks};
 use crate::view::Pose;
 
 input! {
@@ -16,13 +16,16 @@ input! {
         pub creatures: Creatures<N, L>,
         /// Where the platform is. It counts only with the config's `on_platform`.
         pub platform: Pose<L>,
+        /// The damping spheres of the creatures that have their own, by their ids.
+        pub slacks: Slacks<N, L> [since 2],
     }
 }
 
 impl<const N: usize> DynamicInput<N> {
     /// The input for a hero who stands alone, with the feet here.
     pub const fn new(feet: Vec3) -> Self {
-        Self { feet, airborne: false, creatures: Creatures::new(), platform: Pose::IDENTITY }
+        let (creatures, slacks) = (Creatures::new(), Slacks::new());
+        Self { feet, airborne: false, creatures, platform: Pose::IDENTITY, slacks }
     }
 
     /// Sets [`airborne`](Self#structfield.airborne).
@@ -41,6 +44,12 @@ impl<const N: usize> DynamicInput<N> {
     #[must_use]
     pub const fn platform(self, platform: Pose) -> Self {
         Self { platform, ..self }
+    }
+
+    /// Sets [`slacks`](Self#structfield.slacks).
+    #[must_use]
+    pub fn slacks(self, slacks: impl Into<Slacks<N>>) -> Self {
+        Self { slacks: slacks.into(), ..self }
     }
 }
 

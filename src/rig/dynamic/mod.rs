@@ -19,6 +19,8 @@ mod input;
 mod space;
 mod state;
 mod step;
+mod travel;
 
-pub use config::{Distance, Dolly, Dynamic};
+pub use config::{Distance, Dolly, Dynamic, RailWeight, Targeting};
 pub use input::DynamicInput;
+pub use travel::DollyMotion;

@@ -33,7 +33,7 @@ impl<L: Lane> Space<'_, L> {
         &self,
         roster: &mut Roster<N, L>,
         creatures: &Creatures<N, L>,
-        smoothing: &Smoothing<L>,
+        smoothing: &Smoothing<'_, N, L>,
     ) -> L::Mask {
         let local;
         let creatures = if self.riding.any() {

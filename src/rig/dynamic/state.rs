@@ -5,6 +5,7 @@ use super::boom::Boom;
 use super::dolly::{Carriage, DollyParams};
 use super::framing::FramingParams;
 use super::space::Output;
+use super::travel::Travel;
 use crate::lane::{Bits, Lane, Mask, Record, lanes};
 use crate::math::{Interval, Vec3};
 use crate::targets::{Footing, Roster, Weighting};
@@ -22,15 +23,16 @@ lanes! {
         pub(super) creature_slack: Interval<L>,
         pub(super) creature_rate: L,
         pub(super) on_platform: L::Mask,
+        pub(super) averages: L::Mask,
     }
 }
 
 lanes! {
-    // All but the output is in the platform's space.
+    // All but the output is in the platform's space, and the boom has the gimbal's axes.
     pub struct DynamicState<const N: usize, L> {
         pub(super) roster: Roster<N, L>,
         pub(super) footing: Footing<L>,
-        /// The hero's target, without the jumps.
+        /// The hero's target, without the jumps, or the average that stands in for it.
         pub(super) hero: Vec3<L>,
         /// The `dolly_key` that the dolly was last placed with. 0 has it placed anew.
         pub(super) dolly_key: L::Bits,
@@ -39,6 +41,9 @@ lanes! {
         /// The size that frames all at the camera's own bearing.
         pub(super) size: L,
         pub(super) output: Output<L>,
+        pub(super) travel: Travel<L>,
+        /// From the hero's own target to `hero`.
+        pub(super) average: Vec3<L>,
     }
 }
 

@@ -6,7 +6,8 @@ use super::dolly::{DollyParams, Search};
 use super::framing::View;
 use super::space::{Output, Space};
 use super::state::{DynamicParams, DynamicState};
-use super::{Dynamic, DynamicInput};
+use super::travel::Travel;
+use super::{DollyMotion, Dynamic, DynamicInput};
 use crate::assets::Assets;
 use crate::convert::Spatial;
 use crate::debug::Sink;
@@ -14,15 +15,24 @@ use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, detached};
 use crate::limits::MAX_STATE;
 use crate::math::{Vec3, vec3};
-use crate::rig::Rig;
+use crate::rig::gimbal::Gimbal;
+use crate::rig::{Camera, Rig, SavedState};
 use crate::shot::Shot;
 use crate::solve::Decay;
 use crate::status::Status;
 use crate::targets::{Footing, LogicalTargets, Roster, Smoothing};
 use crate::view::{Lens, Pose};
 
+impl<const N: usize> Camera<Dynamic<N>> {
+    /// Where the dolly is on its rail, and how it moves.
+    pub fn dolly(&self) -> DollyMotion {
+        self.inner.state.travel.motion(self.inner.params.dolly.weight_rate)
+    }
+}
+
 impl<const N: usize> Rig for Dynamic<N> {
     const NAME: &'static str = "dynamic";
+    const STATE_VERSION: u32 = 2;
     type Params<L: Lane> = DynamicParams<L>;
     type State<L: Lane> = DynamicState<N, L>;
     type Input<L: Lane> = DynamicInput<N, L>;
@@ -43,6 +53,23 @@ impl<const N: usize> Rig for Dynamic<N> {
         DynamicState { boom, output, ..DynamicState::ZEROED }
     }
 
+    fn upgrade(_: u32, saved: &mut SavedState<'_>) -> Option<DynamicState<N>> {
+        let ((roster, footing, hero), (dolly_key, carriage, boom, size, output)) = saved.read()?;
+        let mut state = DynamicState {
+            roster,
+            footing,
+            hero,
+            dolly_key,
+            carriage,
+            boom,
+            size,
+            output,
+            ..Record::ZEROED
+        };
+        state.travel = Travel { place: state.carriage.place().flush(), ..Travel::ZEROED };
+        Some(state)
+    }
+
     #[inline(always)]
     fn refusal<L: Lane>(
         params: &DynamicParams<L>,
@@ -61,11 +88,12 @@ impl<const N: usize> Rig for Dynamic<N> {
         assets: &dyn Assets,
     ) -> Status<L> {
         let space = Space { platform: &input.platform, riding: params.on_platform };
-        let smoothing = Smoothing { fade: L::ONE, slack: params.creature_slack, gain: L::ONE };
+        let (slack, slacks) = (params.creature_slack, &input.slacks);
+        let smoothing = Smoothing { fade: L::ONE, slack, slacks, gain: L::ONE };
         state.roster = Roster::ZEROED;
         space.advance(&mut state.roster, &input.creatures, &smoothing);
         state.footing = Footing::standing(space.to_local(input.feet).y);
-        state.dolly_key = L::Bits::ZEROED;
+        (state.dolly_key, state.travel.speed) = Record::ZEROED;
         Self::step(params, state, input, 0.0, assets)
     }
 
@@ -82,10 +110,18 @@ impl<const N: usize> Rig for Dynamic<N> {
         // The two decays are computed together, so that the processor overlaps them.
         let decay = Decay::new(params.dolly.rate, dt);
         let mut gain = Decay::new(params.framing.rate, dt).gain;
-        let (jump, mut status) = follow_targets(params, state, input, &space, dt);
-        let (hero, framing) = (state.hero, &params.framing);
+        let (mut hero, mut jump, mut status) = follow_targets(params, state, input, &space, dt);
+        let (framing, gimbal) = (&params.framing, &params.angles.gimbal);
         let mut targets = LogicalTargets::new(&params.weighting);
         targets.include(&state.roster, hero, &params.weighting);
+        state.average = Vec3::ZERO;
+        if params.averages.any() {
+            state.average = targets.merge(params.averages);
+            let merged = ((hero + state.average).flush(), Vec3::ZERO);
+            (hero, jump) = params.averages.select(merged, (hero, jump));
+        }
+        state.boom.dolly = (state.boom.dolly - gimbal.inward(hero - state.hero)).flush();
+        state.hero = hero;
         let placing = !state.dolly_key.same(params.dolly_key());
         state.dolly_key = params.dolly_key();
 
@@ -95,10 +131,14 @@ impl<const N: usize> Rig for Dynamic<N> {
         if placing.any() {
             state.carriage = placing.select(search.anywhere(), state.carriage);
         }
-        let outside = search.advance(&mut state.carriage, decay, dt);
+        let outside = search.advance((&mut state.carriage, &mut state.travel), decay, dt);
         status |= Status::when(outside, Status::BOOM_LIMITED);
         let mount = search.mount(&state.carriage);
 
+        if gimbal.tipped.any() {
+            targets.turn(|way| gimbal.inward(way));
+            jump = gimbal.inward(jump);
+        }
         let swing = Swing { params: framing, targets: &targets, dolly: mount.position };
         if dt > 0.0 {
             state.boom = swing.advance(state.boom, gain, dt);
@@ -126,6 +166,9 @@ impl<const N: usize> Rig for Dynamic<N> {
             platform: Pose::IDENTITY,
             zoom: camera.zoom,
         };
+        if gimbal.tipped.any() {
+            tip(&mut state.output.pose, gimbal, hero, eye);
+        }
         if space.riding.any() {
             space.move_to_world(&mut state.output);
         }
@@ -135,12 +178,26 @@ impl<const N: usize> Rig for Dynamic<N> {
     #[inline(always)]
     fn shot<L: Lane>(params: &DynamicParams<L>, state: &DynamicState<N, L>) -> Shot<L> {
         let (Output { pose, target, platform, zoom }, lens) = (state.output, &params.framing.lens);
-        let up = platform.rotation.up().flush();
+        let (mut up, gimbal) = (platform.rotation.up().flush(), &params.angles.gimbal);
+        if gimbal.tipped.any() {
+            up = gimbal
+                .tipped
+                .select((platform.rotation * gimbal.rotation).flush().up().flush(), up);
+        }
         Shot { up, ..Shot::new(pose, lens.scaled(lens.orthographic.select(zoom, L::ONE)), target) }
     }
 
     fn input_at_feet(feet: Vec3, airborne: bool) -> Option<DynamicInput<N>> {
         Some(DynamicInput::new(feet).airborne(airborne))
+    }
+
+    /// Its own jump correction keeps the real hero on screen, so it is left to that.
+    fn hero_mut<'a>(&self, input: &'a mut DynamicInput<N>) -> Option<&'a mut Vec3> {
+        (!self.jump_correction).then_some(&mut input.feet)
+    }
+
+    fn own_weight(params: &DynamicParams, state: &DynamicState<N>) -> f32 {
+        state.travel.motion(params.dolly.weight_rate).weight
     }
 
     fn toggle_indices(params: &DynamicParams, state: &mut Self::State<f32>) {
@@ -189,8 +246,17 @@ impl<const N: usize> Rig for Dynamic<N> {
     }
 }
 
-/// Updates the hero and the creatures. It gives the way from the hero's target, which ignores
-/// jumps, to the real hero.
+/// Takes a pose out of the gimbal's axes, in which its `eye` is so far from the hero.
+#[cold]
+#[inline(never)]
+fn tip<L: Lane>(pose: &mut Pose<L>, gimbal: &Gimbal<L>, hero: Vec3<L>, eye: Vec3<L>) {
+    let rotation = (gimbal.rotation * pose.rotation).flush();
+    let tipped = Pose::new((hero + gimbal.outward(eye)).flush(), rotation);
+    *pose = gimbal.tipped.select(tipped, detached(pose));
+}
+
+/// Updates the hero and the creatures. It gives the hero's target, which ignores jumps, and the
+/// way from there to the real hero.
 #[inline(always)]
 fn follow_targets<const N: usize, L: Lane>(
     params: &DynamicParams<L>,
@@ -198,7 +264,7 @@ fn follow_targets<const N: usize, L: Lane>(
     input: &DynamicInput<N, L>,
     space: &Space<'_, L>,
     dt: f32,
-) -> (Vec3<L>, Status<L>) {
+) -> (Vec3<L>, Vec3<L>, Status<L>) {
     let feet = space.to_local(input.feet);
     let share = |rate: L| (rate * dt).min(1.0).flush();
     state.footing.advance(
@@ -208,11 +274,11 @@ fn follow_targets<const N: usize, L: Lane>(
     );
     let height = state.footing.height();
     let hero = vec3(feet.x, (height + params.hero_height).flush(), feet.z);
-    state.boom.dolly = (state.boom.dolly - (hero - state.hero)).flush();
-    state.hero = hero;
 
     let gain = Decay::new(params.creature_rate, dt).gain.flush();
-    let smoothing = Smoothing { fade: share(params.fade_rate), slack: params.creature_slack, gain };
+    let (slack, slacks) = (params.creature_slack, &input.slacks);
+    let smoothing = Smoothing { fade: share(params.fade_rate), slack, slacks, gain };
     let full = space.advance(&mut state.roster, &input.creatures, &smoothing);
-    (vec3(L::ZERO, (feet.y - height).flush(), L::ZERO), Status::when(full, Status::TARGETS_FULL))
+    let jump = vec3(L::ZERO, (feet.y - height).flush(), L::ZERO);
+    (hero, jump, Status::when(full, Status::TARGETS_FULL))
 }

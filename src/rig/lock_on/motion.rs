@@ -186,6 +186,10 @@ impl Rig for LockOn {
         Some(&mut self.lens)
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut LockOnInput) -> Option<&'a mut Vec3> {
+        Some(&mut input.hero)
+    }
+
     #[inline(always)]
     fn rider<L: Lane>(input: &LockOnInput<L>) -> Vec3<L> {
         input.hero

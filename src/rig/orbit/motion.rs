@@ -140,6 +140,10 @@ impl Rig for Orbit {
         Shot::new(Pose::new(position, rotation), params.lens_at(arm.z), state.pivot)
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut OrbitInput) -> Option<&'a mut Vec3> {
+        Some(&mut input.target)
+    }
+
     fn input_at_feet(feet: Vec3, _: bool) -> Option<OrbitInput> {
         Self::input_at(feet)
     }

@@ -48,6 +48,10 @@ impl<R: Rig> Rig for Riding<R> {
         ride.anchor::<R>(state, hero)
     }
 
+    fn hero_mut<'a>(&self, input: &'a mut Self::Input<f32>) -> Option<&'a mut Vec3> {
+        self.0.hero_mut(&mut input.1)
+    }
+
     fn lens_mut(&mut self) -> Option<&mut Lens> {
         self.0.lens_mut()
     }

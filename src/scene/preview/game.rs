@@ -2,7 +2,7 @@
 
 use crate::director::{Director, Feed, Frame};
 use crate::effect::Sweep;
-use crate::math::{Quat, Vec2, Vec3};
+use crate::math::{Vec2, Vec3};
 use crate::rig::{
     ChaseInput, CombatInput, ComposerInput, DynamicInput, LeashInput, LockOnInput, OrbitInput,
 };
@@ -14,7 +14,7 @@ use crate::status::Status;
 use crate::targets::{Sphere, Spheres};
 use crate::view::Pose;
 
-/// How fast a full stick turns a leash camera, in radians a second.
+/// How fast a full stick turns or tilts a leash camera, in radians a second.
 const LEASH_TURN: f32 = 2.0;
 /// How fast it pans a composer, in screen units a second.
 const PAN_SPEED: f32 = 2.0;
@@ -99,13 +99,16 @@ impl<'a> Game<'a> {
                 || self.mate.is_some_and(|it| [it, self.hero].contains(id))
         };
         let others = actors.iter().enumerate().filter(|(id, _)| is_framed(id));
-        for creature in others.filter_map(|(id, it)| it.creature(id, time)) {
+        for (id, actor) in others {
+            let Some(creature) = actor.creature(id, time) else { continue };
+            all_fit &= actor.slack(creature.id).is_none_or(|it| dynamic.slacks.push(it).is_ok());
             all_fit &=
                 dynamic.creatures.push(creature).is_ok() & group.push(creature.sphere).is_ok();
         }
         let enemy = actors.get(self.enemy).unwrap_or(hero).focus(time);
         let lock_on = LockOnInput::new(focus, enemy, self.enemy as u32);
         let leash = LeashInput::new(focus, -self.stick.x * LEASH_TURN * dt);
+        let leash = leash.tilt(self.stick.y * LEASH_TURN * dt);
         let orbit = OrbitInput::new(feet).stick(self.stick).zoom(self.zoom * dt);
         let (orbit, chase) = (
             orbit.facing(rotation.forward()),
@@ -184,8 +187,7 @@ impl<'a> Game<'a> {
         if config.is_some_and(|config| config.angles == [None; 4]) {
             return CombatInput::rigless(actor.focus(time), *width);
         }
-        let synch = Pose::new(actor.feet(time), Quat::from_axis_angle(Vec3::Y, *yaw));
-        CombatInput::new(synch, time - start)
+        CombatInput::new(actor.synch(*yaw, time), time - start)
     }
 
     /// The flag that the hero's path sets by itself, if the scene has one of that name.

@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use super::color;
 use super::path::{Facing, Path, Platform};
 use super::scenery::{Form, Prop};
-use crate::math::{Interval, Vec3, vec3};
+use crate::math::{Interval, Quat, Vec3, vec3};
 use crate::rig::Reference;
 use crate::scene::error::Parsed;
 use crate::scene::node::Node;
 use crate::scene::values::numbers;
-use crate::targets::{Creature, Sphere};
+use crate::targets::{Creature, Slack, Sphere};
 use crate::view::Pose;
 
 const MAX_ACTORS: usize = 64;
@@ -25,6 +25,7 @@ pub struct Actor {
     color: Option<[u8; 3]>,
     weight: f32,
     priority: u32,
+    slack: Option<Interval>,
     present: Interval,
     /// When cameras are told of it.
     framed: Option<Interval>,
@@ -109,6 +110,16 @@ impl Actor {
         )
     }
 
+    /// Its own damping spheres, if it has any.
+    pub(in crate::scene) fn slack(&self, id: u32) -> Option<Slack> {
+        self.slack.map(|radii| Slack::new(id, radii.min, radii.max))
+    }
+
+    /// A synch joint at its feet, turned by `yaw` on the ground beneath it.
+    pub(in crate::scene) fn synch(&self, yaw: f32, time: f32) -> Pose {
+        Pose::new(self.feet(time), self.path.ground(time) * Quat::from_axis_angle(Vec3::Y, yaw))
+    }
+
     /// In the air, whether it is on the way up.
     pub(in crate::scene) fn rising(&self, time: f32) -> Option<bool> {
         self.path.rising(time)
@@ -157,6 +168,12 @@ pub(super) fn read(table: &Node<'_>, hero: &Node<'_>) -> Parsed<Vec<Actor>> {
     entries.iter().zip(&platforms).map(read).collect()
 }
 
+fn radii(node: &Node<'_>) -> Parsed<Interval> {
+    let Interval { min, max } = node.get()?;
+    let radii = Interval::new(node.axes.length(min), node.axes.length(max));
+    node.require(radii.min >= 0.0 && radii.max <= 1e6, "from 0 to 1e6 m").map(|()| radii)
+}
+
 fn actor(
     name: &str,
     node: &Node<'_>,
@@ -164,10 +181,10 @@ fn actor(
     platform: &dyn Fn(&Node<'_>) -> Parsed<Platform>,
 ) -> Parsed<Actor> {
     const GOES: [&str; 7] = ["position", "path", "rotation", "on", "faces", "spin", "planet"];
-    const IS: [&str; 8] =
-        ["height", "color", "weight", "priority", "present", "framed", "size", "radius"];
+    const IS: [&str; 9] =
+        ["height", "color", "weight", "priority", "present", "framed", "size", "radius", "slack"];
     node.allow_only(&[&GOES[..], &IS].concat())?;
-    let [height, paint, weight, priority, present, framed, size, radius] =
+    let [height, paint, weight, priority, present, framed, size, radius, slack] =
         IS.map(|it| node.child(it));
     let facing = if is_platform { Facing::Fixed } else { Facing::Ahead };
     let path = Path::read(GOES.map(|key| node.child(key)).each_ref(), facing, platform)?;
@@ -191,6 +208,7 @@ fn actor(
         color: color(&paint)?,
         weight: weight.within(Some(1.0), 0.0, 1e6)?,
         priority: rank,
+        slack: slack.given().map(radii).transpose()?,
         present: present.or(always)?,
         framed: if framed.is_list() {
             framed.get()?

@@ -250,7 +250,7 @@ impl Path {
     }
 
     /// The axes of the ground beneath it.
-    fn ground(&self, time: f32) -> Quat {
+    pub fn ground(&self, time: f32) -> Quat {
         let (_, from, to) = self.leg(time);
         let share = self.progress(time).map_or(0.0, |(t, ..)| smoothstep(t));
         let deck = from.ground(time).rotation.slerp(to.ground(time).rotation, share);

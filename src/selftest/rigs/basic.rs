@@ -1,7 +1,7 @@
 //! The rigs that follow a point or a group.
 
 use super::{FuzzRng, Seeded};
-use crate::math::{Vec2, Vec3, vec2, vec3};
+use crate::math::{Interval, Vec2, Vec3, vec2, vec3};
 use crate::rig::{Aim, AimEye, Fit, FitMethod, Follow, Leash, LeashInput};
 use crate::targets::Spheres;
 
@@ -54,11 +54,14 @@ impl Seeded for Leash {
             .screen(rng.screen())
             .lens(rng.lens())
             .inherit_time(rng.time())
+            .pitch_limits(Interval::new(-rng.pitch().abs(), rng.pitch().abs()))
     }
 
     #[inline]
     fn input(rng: &mut FuzzRng<'_>, hero: Vec3) -> LeashInput {
-        LeashInput::new(hero, if rng.below(8) == 0 { rng.angle() * 0.1 } else { 0.0 })
+        let [turn, tilt] =
+            [(); 2].map(|()| if rng.below(8) == 0 { rng.angle() * 0.1 } else { 0.0 });
+        LeashInput::new(hero, turn).tilt(tilt)
     }
 }
 

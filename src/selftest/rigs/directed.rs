@@ -8,7 +8,8 @@ use crate::keys::{Clip, Interpolation, Track};
 use crate::math::{Interval, Rect, Vec3, vec3};
 use crate::rail::{ArrayRail, Curve};
 use crate::rig::{Animated, Combat, CombatInput, Distance, Dolly, Drive, Dynamic, DynamicInput};
-use crate::targets::{Creature, Creatures};
+use crate::rig::{RailWeight, Targeting};
+use crate::targets::{Creature, Creatures, Slack, Slacks};
 use crate::view::Pose;
 
 const RAIL_POINTS: [Vec3; 4] =
@@ -54,6 +55,12 @@ fn rail(rng: &mut FuzzRng<'_>) -> u32 {
     if rng.rare(100) { 2 } else { rng.flip().into() }
 }
 
+/// A direction that is at times tipped, and else the `usual` one.
+#[inline]
+fn up(rng: &mut FuzzRng<'_>, usual: Vec3) -> Vec3 {
+    if rng.rare(5) { rng.offset(1.0) } else { usual }
+}
+
 impl Seeded for Dynamic {
     #[inline]
     fn config(rng: &mut FuzzRng<'_>) -> Self {
@@ -63,8 +70,10 @@ impl Seeded for Dynamic {
         let limits = [PI, rng.between(0.0, PI)];
         let (Interval { min, max }, zone) = (rng.lengths(20.0), rng.zone());
         let screen = Rect::centered(1.0, 1.0);
+        let (dolly, way) =
+            (rng.pick(dollies), rng.pick([RailWeight::Forward, RailWeight::Backward]));
         Self::default()
-            .dolly(rng.pick(dollies))
+            .dolly(dolly)
             .dolly_damping(rng.time())
             .dolly_speed(rng.length(40.0))
             .boom_length(rng.lengths(20.0))
@@ -94,18 +103,27 @@ impl Seeded for Dynamic {
             .creature_damping(rng.time())
             .on_platform(rng.rare(6))
             .lens(rng.lens())
+            .targeting(if rng.rare(5) { Targeting::Average } else { Targeting::Priority })
+            .up(up(rng, Vec3::Y))
+            .rail_weight(if matches!(dolly, Dolly::Rail(_)) { way } else { RailWeight::Full })
+            .rail_weight_length(1e-3 + rng.length(6.0))
     }
 
     #[inline]
     fn input(rng: &mut FuzzRng<'_>, hero: Vec3) -> DynamicInput<7> {
-        let mut creatures = Creatures::new();
+        let (mut creatures, mut slacks) = (Creatures::new(), Slacks::new());
         let first = if rng.rare(8) { rng.below(8) } else { 0 };
         for (index, sphere) in rng.spheres::<7>(hero).as_slice().iter().enumerate() {
             let id = (first + index) as u32;
             let _ =
                 creatures.push(Creature::new(id, *sphere).weight(rng.length(2.0)).priority(id % 4));
+            if rng.rare(8) {
+                let Interval { min, max } = rng.lengths(2.0);
+                _ = slacks.push(Slack::new(rng.pick([id, 0]), min, max));
+            }
         }
-        let input = DynamicInput::new(hero).creatures(creatures).airborne(rng.below(4) == 0);
+        let input =
+            DynamicInput::new(hero).creatures(creatures).slacks(slacks).airborne(rng.below(4) == 0);
         if rng.rare(2) { input.platform(rng.pose()) } else { input }
     }
 
@@ -152,13 +170,14 @@ impl Seeded for Combat {
             .rotate_time(rng.time())
             .max_field_of_view(rng.between(0.5, 3.0))
             .lens(rng.lens())
+            .up(up(rng, Vec3::ZERO))
     }
 
     #[inline]
     fn input(rng: &mut FuzzRng<'_>, hero: Vec3) -> CombatInput {
         let action = CombatInput::new(Pose::new(hero, rng.pose().rotation), rng.time());
         let rigless = CombatInput::rigless(hero, rng.length(4.0));
-        rng.pick([action, action, rigless]).over(rng.shot(hero).pose)
+        rng.pick([action, action, rigless]).over(rng.shot(hero).pose).up(up(rng, Vec3::ZERO))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ FetchContent_Declare(viewrig SOURCE_DIR "${VIEWRIG}")
 FetchContent_MakeAvailable(viewrig)
 find_package(Threads REQUIRED)
 
-add_executable(engine main.cpp action.cpp crowd.cpp director.cpp scene.cpp views.cpp)
+add_executable(engine main.cpp action.cpp crowd.cpp director.cpp fight.cpp scene.cpp views.cpp)
 set_target_properties(engine PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF NO_SYSTEM_FROM_IMPORTED ON)
 target_compile_options(engine PRIVATE -Wall -Wextra -Wpedantic -Werror)
 target_link_libraries(engine PRIVATE viewrig::viewrig Threads::Threads)

@@ -51,5 +51,6 @@ inline void check_looks_at(const Transform &camera, Vector target) {
 void test_action();
 void test_crowd();
 void test_director();
+void test_fight();
 void test_scene(const char *path);
 void test_views();

@@ -6,5 +6,6 @@ int main(int count, char **arguments) {
     test_crowd();
     test_director();
     test_action();
+    test_fight();
     test_views();
 }

@@ -1,9 +1,9 @@
 //! A dynamic camera shows its top priority, and does not go to and fro on a still input.
 
 use common::widen;
-use viewrig::rig::{Dynamic, DynamicInput};
+use viewrig::rig::{Dynamic, DynamicInput, Targeting};
 use viewrig::selftest::kit::{FuzzRng, Hero, Seeded};
-use viewrig::{Assets, Camera, Shot, Sphere, Status, Vec3};
+use viewrig::{Assets, Camera, Quat, Shot, Sphere, Status, Vec3};
 
 use super::fit::assert_inside;
 use super::oracle::slack;
@@ -38,7 +38,8 @@ fn assert_promise(
     settling: bool,
 ) {
     let (shot, status) = output;
-    let hero = input.feet + shot.up * config.hero_height;
+    let ground = if config.on_platform { input.platform.rotation } else { Quat::IDENTITY };
+    let hero = input.feet + ground * Vec3::Y * config.hero_height;
     let mut promised = vec![Sphere::new(hero, config.hero_radius)];
     for creature in input.creatures.as_slice().iter().filter(|_| settling) {
         // The seeded priority follows from the id.
@@ -46,6 +47,9 @@ fn assert_promise(
         if is_top && (creature.sphere.center - hero).length() < config.falloff.min * 0.99 - 1e-5 {
             promised.push(creature.sphere);
         }
+    }
+    if config.targeting == Targeting::Average {
+        promised = vec![Sphere::new(shot.target, config.hero_radius)];
     }
     if !status.contains(Status::UNREACHABLE) {
         // A platform's space and the lag of a jump are rounded as well as the world.

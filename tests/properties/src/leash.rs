@@ -4,10 +4,11 @@ use std::f32::consts::FRAC_PI_2;
 use std::fmt::Debug;
 
 use common::widen;
+use viewrig::lane::Lane;
 use viewrig::rig::Leash;
 use viewrig::selftest::kit::{FuzzRng, Hero, Seeded};
 use viewrig::solve::{leash_angle, leash_position};
-use viewrig::{Camera, Lens, Pose, Rect, Status, Vec2, Vec3};
+use viewrig::{Camera, Interval, Lens, Pose, Rect, Status, Vec2, Vec3};
 
 use super::oracle::{miss, slack, view};
 use super::{accepted, assert_sound_shot, bits, flushing, rejected};
@@ -52,7 +53,9 @@ pub fn solvers(case: Case) {
 fn rig(rng: &mut FuzzRng<'_>) {
     let config = Leash::config(rng);
     let Ok(mut camera) = Camera::new(&config) else { return };
-    let mut hero = Hero::new(rng);
+    let (mut hero, mut held) = (Hero::new(rng), config);
+    let ends = [config.pitch_limits.min, config.pitch_limits.max];
+    let limits = Interval::new(Lane::min(ends[0], config.pitch), Lane::max(ends[1], config.pitch));
     for _ in 0..8 {
         let target = hero.advance(rng);
         let input = Leash::input(rng, target);
@@ -60,8 +63,9 @@ fn rig(rng: &mut FuzzRng<'_>) {
         let (shot, status) = camera.step(0.02, &input);
         assert_sound_shot(&shot, &(config, input));
         assert_eq!(status == Status::INPUT_REJECTED, accepted(input).is_none(), "{input:?}");
-        if status.is_ok() {
-            assert_held(&shot.pose, &config, input.target, &(config, input));
+        if status != Status::INPUT_REJECTED {
+            held.pitch = limits.clamp(held.pitch + input.tilt);
+            assert_held(&shot.pose, &held, input.target, &(config, input));
         }
     }
 }

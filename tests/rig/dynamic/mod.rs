@@ -1,8 +1,10 @@
 //! The dynamic camera, judged by a reprojection in f64.
 
 mod constraints;
+mod gimbal;
 mod properties;
 mod targeting;
+mod travel;
 
 use common::DT;
 use viewrig::rail::{ArrayRail, Curve};

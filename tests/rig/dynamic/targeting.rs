@@ -178,3 +178,53 @@ fn the_top_priority_outranks_the_distance_limits() {
     let (_, status) = settled(&config.lens(config.lens.clipped(0.1, 5.0)), &(), &input);
     assert!(status.contains(Status::BEYOND_FAR));
 }
+
+#[test]
+fn by_the_average_alone_it_centres_the_mean_and_lets_the_hero_go() {
+    let fixed = config().distance(viewrig::rig::Distance::Fixed(6.0));
+    let by_average = fixed.targeting(viewrig::rig::Targeting::Average);
+    let ogre = creature(1, 12.0, 0.0).weight(3.0).priority(99);
+    let input = Input::new(Vec3::ZERO).creatures([ogre]);
+    let (mean, mut camera) = (vec3(9.0, 0.0, 0.0), Camera::new(&by_average).unwrap());
+    let (shot, status) = hold(&mut camera, &(), &input, 30);
+    let center = seen(&shot, mean);
+    assert!(center.x.abs().max(center.y.abs()) < 1e-4 && (center.depth - 6.0).abs() < 1e-4);
+    assert!(!seen(&shot, Vec3::ZERO).is_on_screen() && !status.has_fault(), "{status:?}");
+    assert!(common::distance(shot.target, mean) < 1e-5);
+    assert!(seen(&settled(&fixed, &(), &input).0, Vec3::ZERO).is_on_screen());
+
+    // A death takes the mean back to the hero with no jolt.
+    let shots: Vec<_> = (0..90).map(|_| camera.step(DT, &Input::default()).0).collect();
+    assert!(common::worst_jolt(&shots).0 < common::KINK);
+    assert!(seen(&shots[89], Vec3::ZERO).x.abs() < 1e-4);
+}
+
+#[test]
+fn each_creature_is_damped_by_its_own_spheres_in_any_order() {
+    // Only the creatures draw the boom target, which is then the mean of where they are held.
+    let config = config().hero_weight(0.001).creature_damping(3600.0);
+    let held = |moved: [f32; 2], slacks: &[viewrig::Slack], swapped: bool| {
+        let input = |[grunt, titan]: [f32; 2], swapped: bool| {
+            let mut both =
+                [creature(1, grunt, -2.0).weight(1e3), creature(2, titan, 2.0).weight(1e3)];
+            both.rotate_left(swapped.into());
+            Input::default().creatures(both).slacks(viewrig::Slacks::try_from(slacks).unwrap())
+        };
+        let mut camera = Camera::new(&config).unwrap();
+        camera.step(DT, &input([0.0; 2], false));
+        let (shot, status) = camera.step(DT, &input(moved, swapped));
+        (shot.target.x * 2.0, status)
+    };
+    let titan = [viewrig::Slack::new(9, 0.0, 0.0), viewrig::Slack::new(2, 2.0, 4.0)];
+    for swapped in [false, true] {
+        assert_eq!(held([0.0, 1.9], &titan, swapped).0, 0.0);
+        common::assert_near(held([0.0, 6.0], &titan, swapped).0, 2.0, 1e-3);
+        // The grunt has the camera's outer sphere of 1 m, as the titan has with none of its own.
+        common::assert_near(held([6.0, 0.0], &titan, swapped).0, 5.0, 1e-3);
+        common::assert_near(held([0.0, 6.0], &[], swapped).0, 5.0, 1e-3);
+    }
+    for (inner, outer) in [(-1.0, 1.0), (2.0, 1.0), (0.0, f32::NAN)] {
+        let (_, status) = held([0.0; 2], &[viewrig::Slack::new(2, inner, outer)], false);
+        assert_eq!(status, Status::INPUT_REJECTED);
+    }
+}

@@ -92,6 +92,8 @@ fn director() {
         director().save(any::<&mut [u8]>()),
         director().restore(any::<&[u8]>()),
         director().state_hash(),
+        director().blend_post(any::<f32>(), |from, to, share| from + (to - from) * share),
+        director().blend_post_value(*any(), any::<&mut [f32]>()),
     );
 }
 

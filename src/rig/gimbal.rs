@@ -1,0 +1,41 @@
+//! The gimbal frame that a rig measures its yaw and pitch in.
+
+use crate::lane::{Lane, Mask, lanes};
+use crate::math::{Quat, Vec3};
+use crate::shot::gimbal_for;
+
+lanes! {
+    /// Few cameras are tipped, so the work for them is out of line, and the others keep their bits.
+    pub(super) struct Gimbal<L> {
+        pub tipped: L::Mask,
+        /// The least turn from +Y to the up.
+        pub rotation: Quat<L>,
+    }
+}
+
+impl<L: Lane> Gimbal<L> {
+    /// An `up` of no length is +Y.
+    #[inline(always)]
+    pub fn new(up: Vec3<L>) -> Self {
+        let tipped = !(up.x.equals(0.0) & up.z.equals(0.0) & up.y.at_least(0.0));
+        Self { tipped, rotation: gimbal_for(up) }
+    }
+
+    /// A direction or an offset, in the frame's axes.
+    #[inline(always)]
+    pub fn inward(&self, way: Vec3<L>) -> Vec3<L> {
+        if self.tipped.any() { self.turned(self.rotation.inverse(), way) } else { way }
+    }
+
+    /// The same way back.
+    #[inline(always)]
+    pub fn outward(&self, way: Vec3<L>) -> Vec3<L> {
+        if self.tipped.any() { self.turned(self.rotation, way) } else { way }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn turned(&self, turn: Quat<L>, way: Vec3<L>) -> Vec3<L> {
+        self.tipped.select((turn * way.flush()).flush(), way)
+    }
+}
