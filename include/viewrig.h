@@ -2537,6 +2537,11 @@ VIEWRIG_DEFAULT(viewrig_player, VIEWRIG_PLAYER)
 #define VIEWRIG_TRACKING_LOST 1u    /* It has no pose in this frame. */
 #define VIEWRIG_TRACKING_HEAD 2u    /* `head`, which carries the display's eyes. */
 #define VIEWRIG_TRACKING_VIEWS 3u   /* `eyes`: every view, in order. */
+/* The same, but their positions are not read: the head turns where it last was. */
+#define VIEWRIG_TRACKING_ORIENTATIONS 4u
+
+/* The mode for the `viewStateFlags` that xrLocateViews gave. */
+VIEWRIG_API uint32_t viewrig_tracking_mode_from_openxr(uint64_t view_state_flags);
 
 typedef struct viewrig_tracking {
     viewrig_header header;
@@ -2584,6 +2589,11 @@ VIEWRIG_API viewrig_result viewrig_multi_view_cull_ahead(
 /* Puts the head over the body, facing its way, with a cut. */
 VIEWRIG_API viewrig_result viewrig_multi_view_recenter(
     viewrig_multi_view *views, viewrig_error *error);
+/* For XrEventDataReferenceSpaceChangePending, before the first frame that is located at its
+ * `changeTime` or later. The new origin replaces any recentring and snap turns, with a cut. Give
+ * its pose, which is in tracking space, or NULL unless `poseValid`. */
+VIEWRIG_API viewrig_result viewrig_multi_view_change_space(
+    viewrig_multi_view *views, const viewrig_pose *pose_in_previous_space, viewrig_error *error);
 /* Turns the player left about their own head, with a cut. */
 VIEWRIG_API viewrig_result viewrig_multi_view_snap_turn(
     viewrig_multi_view *views, float radians, viewrig_error *error);

@@ -227,9 +227,9 @@ fn the_header_declares_what_the_library_does() {
 fn each_call_with_a_place_or_a_length_has_a_twin_in_a_games_axes() {
     const SPATIAL: &str = "vec3 quat pose shot lens sphere ray sweep origin header array array_mut \
         sink frame zone curve impulse settings batch_io orbit_view frustum";
-    // These convert by themselves, have only ids or labels, or keep the unit that they are given.
+    // These convert by themselves, have only ids or labels, or keep the space that they are given.
     const EXEMPT: &str = "from_engine to_engine status_draw selector_chosen \
-        rooms_add_rectangles rooms_add_polygon";
+        rooms_add_rectangles rooms_add_polygon multi_view_change_space";
     for (name, arguments) in Abi::of_library().singles {
         let takes = |kind: &str| arguments.contains(&format!("viewrig_{kind} "));
         let exempt = EXEMPT.split(' ').any(|it| name == format!("viewrig_{it}"));

@@ -28,6 +28,7 @@ constants! {
     CONSTANTS;
     DISPLAY_RUNTIME = 0, DISPLAY_HEADSET = 1, DISPLAY_SCREEN = 2,
     TRACKING_RESTING = 0, TRACKING_LOST = 1, TRACKING_HEAD = 2, TRACKING_VIEWS = 3,
+    TRACKING_ORIENTATIONS = 4,
     MAX_VIEWS = vr::MAX_VIEWS as u32,
 }
 
@@ -108,6 +109,9 @@ impl Lends for RawTracking {
                 TRACKING_LOST => Ok(Tracking::Lost),
                 TRACKING_HEAD => Ok(Tracking::Head(self.head)),
                 TRACKING_VIEWS => Ok(Tracking::Views(slice(self.eyes, self.eye_count, "eyes")?)),
+                TRACKING_ORIENTATIONS => {
+                    Ok(Tracking::Orientations(slice(self.eyes, self.eye_count, "eyes")?))
+                }
                 _ => Err(Fault::choice("mode")),
             }
         }
@@ -118,6 +122,14 @@ queries! {
     QUERIES;
     fn viewrig_eye_from_angles(pose: Pose, left: f32, right: f32, up: f32, down: f32) -> Eye {
         Eye::from_openxr(pose.rotation.into(), pose.position.into(), [left, right, up, down])
+    }
+
+    fn viewrig_tracking_mode_from_openxr(view_state_flags: u64) -> u32 {
+        match Tracking::from_openxr(view_state_flags, &[]) {
+            Tracking::Views(_) => TRACKING_VIEWS,
+            Tracking::Orientations(_) => TRACKING_ORIENTATIONS,
+            _ => TRACKING_LOST,
+        }
     }
 }
 
@@ -193,6 +205,12 @@ calls! {
 
     fn viewrig_multi_view_recenter(views: Mut<RawMultiView>) {
         views.recenter();
+    }
+
+    fn viewrig_multi_view_change_space(
+        views: Mut<RawMultiView>, pose_in_previous_space: Maybe<In<Pose>>,
+    ) {
+        views.change_space(pose_in_previous_space)?;
     }
 
     fn viewrig_multi_view_snap_turn(views: Mut<RawMultiView>, radians: f32) {

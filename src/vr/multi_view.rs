@@ -8,7 +8,7 @@ use super::culling::{Culling, HeadMotion};
 use super::display::Display;
 use super::enclose::Margin;
 use super::player::{Player, Reference};
-use super::tracking::{Tracker, Tracking};
+use super::tracking::{Known, Tracker, Tracking};
 use crate::error::{ConfigError, Error};
 use crate::lane::{Lane, Record};
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
@@ -40,8 +40,8 @@ pub struct MultiView<P = ()> {
     player: Player,
     post: P,
     tracker: Tracker,
-    /// Whether any sample has been good.
-    is_tracked: bool,
+    /// The most that any sample has told.
+    known: Known,
     /// Recentring and turns: a yaw and an offset in real metres, applied to tracking space.
     stage: Pose,
     awaits_recenter: bool,
@@ -75,7 +75,7 @@ impl<P> MultiView<P> {
             player,
             post,
             tracker,
-            is_tracked: false,
+            known: Known::Nothing,
             stage,
             awaits_recenter: false,
             awaits_cut: true,
@@ -104,8 +104,8 @@ impl<P> MultiView<P> {
         let player = player.usable()?;
         if player.reference != self.player.reference {
             self.tracker.rest(player.resting_head())?;
-            (self.stage, self.is_tracked, self.awaits_cut) = (Pose::IDENTITY, false, true);
-        } else if !self.is_tracked {
+            (self.stage, self.known, self.awaits_cut) = (Pose::IDENTITY, Known::Nothing, true);
+        } else if self.known != Known::Pose {
             self.tracker.rest(player.resting_head())?;
         }
         self.player = player;
@@ -120,21 +120,21 @@ impl<P> MultiView<P> {
     ///
     /// | Flag | Meaning |
     /// | --- | --- |
-    /// | `TRACKING_LOST` | The sample was lost or invalid. The last good one rides on the new body |
+    /// | `TRACKING_LOST` | The sample was lost or invalid. The last good one rides on the new body. With only orientations, it turns too |
     /// | `INPUT_REJECTED` | The body was invalid. The last body and sample are held |
     /// | `NO_SINGLE_FRUSTUM` | [`Culling::frustum`] has no answer |
     pub fn update(&mut self, unshaken: &Shot, tracking: Tracking<'_>) -> Status {
-        let mut status = Status::OK;
+        let status;
         if let Some(body) = self.body.next(unshaken, &self.player) {
             (self.given, self.body) = (*unshaken, body);
-            if self.tracker.accept(tracking, self.player.resting_head()) {
-                self.is_tracked = true;
-                if core::mem::take(&mut self.awaits_recenter) {
+            let known = self.tracker.accept(tracking, self.player.resting_head());
+            if known > self.known {
+                self.known = known;
+                if self.awaits_recenter {
                     self.recenter();
                 }
-            } else {
-                status = Status::TRACKING_LOST;
             }
+            status = Status::when(known != Known::Pose, Status::TRACKING_LOST);
         } else {
             self.body.cut = false;
             status = Status::INPUT_REJECTED;
@@ -153,12 +153,12 @@ impl<P> MultiView<P> {
     /// The volume that will hold the views of the next [`update`](Self::update) with this body, if
     /// the head stays within `motion` of its last good sample and the fields of view do not grow.
     ///
-    /// It culls nothing before the first good sample, or if `motion` is negative or not finite.
+    /// It culls nothing before the first good position, or if `motion` is negative or not finite.
     pub fn predict_culling(&mut self, unshaken: &Shot, motion: HeadMotion) -> &Culling {
         let is_bound = |value: f32| (0.0..=MAX_COORDINATE).contains(&value);
         if !(is_bound(motion.distance) && is_bound(motion.angle)) {
             self.predicted.hold_everything(Status::INPUT_REJECTED);
-        } else if !self.is_tracked {
+        } else if self.known != Known::Pose {
             self.predicted.hold_everything(Status::TRACKING_LOST);
         } else {
             let next = self.body.next(unshaken, &self.player);
@@ -195,9 +195,10 @@ impl<P> MultiView<P> {
 
     /// Puts the head over the body, facing the body's way, with a cut. With eye-relative tracking
     /// its height becomes the resting one too. It uses the last good sample, or waits for the first.
+    /// If there have been only orientations so far, it is done again at the first position.
     pub fn recenter(&mut self) {
-        if !self.is_tracked {
-            self.awaits_recenter = true;
+        self.awaits_recenter = self.known != Known::Pose;
+        if self.known == Known::Nothing {
             return;
         }
         let Pose { mut position, rotation } = self.tracker.head;
@@ -207,6 +208,26 @@ impl<P> MultiView<P> {
         let yaw = Quat::from_axis_angle(Vec3::Y, rotation.heading().radians());
         self.stage = flushed(Pose::new(position, yaw).inverse());
         self.awaits_cut = true;
+    }
+
+    /// Follows a runtime that has moved the origin of tracking space, as when the player recentres
+    /// from its menu. The new origin takes the place of this object's own recentring and snap
+    /// turns, with a cut.
+    ///
+    /// For `XrEventDataReferenceSpaceChangePending`, call it before the first frame that is located
+    /// at `changeTime` or later, with `poseInPreviousSpace` if `poseValid`. That pose carries the
+    /// last good sample into the new space; with `None` the player rests until the next. A pose that
+    /// is invalid or past ±1e4 m is refused.
+    pub fn change_space(&mut self, pose_in_previous_space: Option<Pose>) -> Result<(), Error> {
+        if let Some(origin) = pose_in_previous_space {
+            self.tracker.move_origin(origin).ok_or(Error::OutOfRange)?;
+        }
+        if pose_in_previous_space.is_none() || self.known != Known::Pose {
+            self.tracker.put_back(self.player.resting_head());
+            self.known = Known::Nothing;
+        }
+        (self.stage, self.awaits_cut) = (Pose::IDENTITY, true);
+        Ok(())
     }
 
     /// Turns the player left by `radians` about their own head, at once and with a cut. Recentring

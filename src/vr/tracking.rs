@@ -19,18 +19,31 @@ pub enum Tracking<'a> {
     Head(Pose),
     /// Every view of the display, in order. A screen keeps its own rotation and edges.
     Views(&'a [Eye]),
+    /// As `Views`, from a tracker that has no positions this frame, so those are not read. The head
+    /// turns where it last was, and carries the eyes as they last sat on it.
+    Orientations(&'a [Eye]),
 }
 
 impl<'a> Tracking<'a> {
     /// What `xrLocateViews` gave: the raw `XrViewState::viewStateFlags`, and the views. The sample
-    /// is lost unless both orientation and position are valid.
+    /// is lost without a valid orientation, and has only orientations without a valid position.
     pub const fn from_openxr(view_state_flags: u64, views: &'a [Eye]) -> Self {
-        const ORIENTATION_AND_POSITION_VALID: u64 = 0b11;
-        match view_state_flags & ORIENTATION_AND_POSITION_VALID {
-            ORIENTATION_AND_POSITION_VALID => Self::Views(views),
+        const ORIENTATION_VALID: u64 = 0b01;
+        const BOTH_VALID: u64 = 0b11;
+        match view_state_flags & BOTH_VALID {
+            BOTH_VALID => Self::Views(views),
+            ORIENTATION_VALID => Self::Orientations(views),
             _ => Self::Lost,
         }
     }
+}
+
+/// How much of the head's pose a tracker has told, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Known {
+    Nothing,
+    Orientation,
+    Pose,
 }
 
 /// The last good head and eyes, in tracking space.
@@ -43,13 +56,19 @@ pub(super) struct Tracker {
     layout: Vec<Eye>,
     /// A sample is built here, so that a bad one spoils nothing.
     pending: Vec<Eye>,
+    /// Each eye from the head, as it was when positions were lost. Measured again on each frame,
+    /// the distance between the eyes would drift.
+    offsets: Vec<Vec3>,
+    has_offsets: bool,
 }
 
 impl Tracker {
     pub fn new(display: &Display, resting_head: Pose) -> Checked<Self> {
         let (layout, screen) = display.checked()?;
         let (eyes, pending) = (layout.clone(), layout.clone());
-        let mut tracker = Self { head: resting_head, eyes, screen, layout, pending };
+        let (offsets, has_offsets) = (alloc::vec![Vec3::ZERO; layout.len()], false);
+        let mut tracker =
+            Self { head: resting_head, eyes, screen, layout, pending, offsets, has_offsets };
         tracker.rest(resting_head)?;
         Ok(tracker)
     }
@@ -58,30 +77,57 @@ impl Tracker {
     pub fn rest(&mut self, resting_head: Pose) -> Checked<()> {
         let accepted = self.accept(Tracking::Resting, resting_head);
         config::require(
-            accepted,
+            accepted != Known::Nothing,
             "display.screen",
             "in clear view, ahead of a resting player's eyes",
         )
     }
 
-    /// Takes in a sample if all of it is good.
-    pub fn accept(&mut self, tracking: Tracking<'_>, resting_head: Pose) -> bool {
-        let head = match tracking {
-            Tracking::Lost => None,
-            Tracking::Resting => self.read_head(resting_head),
-            Tracking::Head(head) => self.read_head(head),
-            Tracking::Views(views) => self.read_views(views),
+    /// Takes in a sample if all of it is good, and says how much it told.
+    pub fn accept(&mut self, tracking: Tracking<'_>, resting_head: Pose) -> Known {
+        let (head, known) = match tracking {
+            Tracking::Lost => (None, Known::Nothing),
+            Tracking::Resting => (self.read_head(resting_head), Known::Pose),
+            Tracking::Head(head) => (self.read_head(head), Known::Pose),
+            Tracking::Views(views) => (self.read_views(views.iter().copied()), Known::Pose),
+            Tracking::Orientations(views) => (self.read_orientations(views), Known::Orientation),
         };
-        let Some(head) = head else { return false };
+        let Some(head) = head else { return Known::Nothing };
         if let Some(screen) = self.screen {
             for eye in &mut self.pending {
-                let Some(off_axis) = screen.seen_from(eye.pose.position) else { return false };
+                let Some(off_axis) = screen.seen_from(eye.pose.position) else {
+                    return Known::Nothing;
+                };
                 *eye = off_axis;
             }
         }
         self.head = head;
+        self.has_offsets &= known != Known::Pose;
         core::mem::swap(&mut self.eyes, &mut self.pending);
-        true
+        known
+    }
+
+    /// Restates the last sample and the screen in the space whose origin is at `origin`. It changes
+    /// nothing if that puts the head out of range.
+    pub fn move_origin(&mut self, origin: Pose) -> Option<()> {
+        let back = usable_pose(origin)?.inverse();
+        let restated = |pose: Pose| {
+            let Pose { position, rotation } = back * pose;
+            Pose::new(position.flush(), rotation.flush().normalized())
+        };
+        self.head = usable_pose(restated(self.head))?;
+        self.eyes.iter_mut().for_each(|eye| eye.pose = restated(eye.pose));
+        self.screen.iter_mut().for_each(|screen| screen.pose = restated(screen.pose));
+        Some(())
+    }
+
+    /// Moves the head to its resting pose. A headset's eyes go with it, so the picture keeps its
+    /// depth and its field of view. If the head would be behind a screen, it stays.
+    pub fn put_back(&mut self, resting_head: Pose) {
+        let origin = self.head * resting_head.inverse();
+        if self.screen.is_some() || self.move_origin(origin).is_none() {
+            self.accept(Tracking::Resting, resting_head);
+        }
     }
 
     fn read_head(&mut self, head: Pose) -> Option<Pose> {
@@ -92,7 +138,24 @@ impl Tracker {
         Some(head)
     }
 
-    fn read_views(&mut self, views: &[Eye]) -> Option<Pose> {
+    fn read_orientations(&mut self, views: &[Eye]) -> Option<Pose> {
+        let position = self.head.position;
+        if !core::mem::replace(&mut self.has_offsets, true) {
+            let back = self.head.rotation.inverse();
+            for (offset, eye) in self.offsets.iter_mut().zip(&self.eyes) {
+                *offset = (back * (eye.pose.position - position)).flush();
+            }
+        }
+        let turned =
+            |view: &Eye| Eye::new(Pose::new(Vec3::ZERO, view.pose.rotation), view.tangents);
+        let head = Pose::new(position, self.read_views(views.iter().map(turned))?.rotation);
+        for (eye, &offset) in self.pending.iter_mut().zip(&self.offsets) {
+            eye.pose.position = (head * offset).flush();
+        }
+        Some(head)
+    }
+
+    fn read_views(&mut self, views: impl ExactSizeIterator<Item = Eye>) -> Option<Pose> {
         if views.len() != self.pending.len() {
             return None;
         }

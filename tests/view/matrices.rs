@@ -167,3 +167,28 @@ fn a_bad_pose_or_lens_is_refused_by_name() {
         assert_eq!(View::new(pose, lens).unwrap_err().field(), field);
     }
 }
+
+/// What docs/views.md tells a Unity game to do.
+#[test]
+fn unitys_camera_space_looks_along_minus_z_in_a_left_handed_world() {
+    let (mut rng, mirror) = (Rng::new(5), Mat4::from_scale(glam::vec3(1.0, 1.0, -1.0)));
+    let wide = |matrix: Matrix| Mat4::from_cols_array(&matrix.into());
+    let plain = ClipSpace::new(Api::OpenGl, Depth::Finite);
+    let lens = Lens::from_tangents(-0.4, 0.9, -0.5, 0.3);
+    for _ in 0..20 {
+        let view = View::new(rng.pose(1.0), lens).unwrap();
+        // Unity makes `worldToCameraMatrix` from the transform, and then negates Z.
+        let Pose { position, rotation } = Axes::UNITY.pose_to_engine(view.pose());
+        let rotation = glam::Quat::from_array(rotation.into());
+        let transform = Mat4::from_rotation_translation(rotation, glam(position));
+        let world_to_camera = mirror * transform.inverse();
+        assert_same(view.view_matrix(plain.axes(Axes::UNITY)), mirror * world_to_camera, 1.0);
+        let projection = wide(view.projection(plain));
+        assert_same(view.projection(plain.axes(Axes::UNITY)), projection * mirror, 0.0);
+
+        // The picture's top right corner, 5 m away.
+        let corner = Axes::UNITY.point_to_engine(view.pose() * vec3(4.5, 1.5, -5.0));
+        let drawn = projection * world_to_camera * glam(corner).extend(1.0);
+        assert!(drawn.abs_diff_eq(glam::vec4(5.0, 5.0, drawn.z, 5.0), 1e-4), "{drawn}");
+    }
+}

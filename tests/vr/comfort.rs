@@ -2,21 +2,10 @@
 
 use common::{Rng, assert_near, distance};
 use viewrig::effect::{Effects, Shake};
-use viewrig::vr::{Leveling, MultiView, Player, Reference, Tracking};
+use viewrig::vr::{Leveling, Player, Reference, Tracking};
 use viewrig::{Lens, Pose, Quat, Vec3, vec3};
 
-use super::hardware::{QUEST_3, at, body, headset, turned};
-
-#[track_caller]
-fn assert_head(views: &MultiView, expected: Pose) {
-    for point in [Vec3::ZERO, Vec3::X, Vec3::Y] {
-        assert!(
-            distance(views.head() * point, expected * point) < 1e-5,
-            "{:?} is not {expected:?}",
-            views.head()
-        );
-    }
-}
+use super::hardware::{QUEST_3, assert_head, at, body, headset, turned};
 
 #[test]
 fn the_eyes_are_at_the_real_height_times_the_scale_with_either_reference() {

@@ -72,7 +72,8 @@ fn lost_or_invalid_tracking_holds_the_last_good_pose_on_the_moving_body() {
         Tracking::Head(at(0.0, f32::NAN, 0.0)),
         Tracking::Head(Pose::new(Vec3::ZERO, Quat::from([0.0; 4]))),
         Tracking::Views(&good[..1]),
-        Tracking::from_openxr(0b1101, &good),
+        Tracking::from_openxr(0b1100, &good),
+        Tracking::Orientations(&good[..1]),
         Tracking::from_openxr(0b1110, &good),
     ];
     let head = Tracking::Head(turned(at(0.2, 1.5, 0.1), [25.0, 5.0, 0.0]));
@@ -119,7 +120,12 @@ fn a_frame_does_not_allocate() {
         let mut views =
             MultiView::new(&display, &Player::default().snap_angle(0.5)).unwrap().clone();
         let sample = vec![Eye::default(); display.view_count()];
-        let samples = [Tracking::Views(&sample), Tracking::Lost, Tracking::Head(at(0.0, 1.6, 0.0))];
+        let samples = [
+            Tracking::Views(&sample),
+            Tracking::Lost,
+            Tracking::Head(at(0.0, 1.6, 0.0)),
+            Tracking::Orientations(&sample),
+        ];
         let allocations = allocations_during(|| {
             for (frame, tracking) in samples.into_iter().cycle().take(30).enumerate() {
                 let body = body(turned(at(0.0, 1.7, 0.0), [frame as f32 * 9.0, 0.0, 0.0]));
@@ -128,6 +134,7 @@ fn a_frame_does_not_allocate() {
                     1 => views.snap_turn(0.5).unwrap(),
                     2 => views.shift_origin(Vec3::X).unwrap(),
                     3 => views.set_player(&views.player().world_scale(2.0)).unwrap(),
+                    4 => views.change_space(Some(at(0.1, 0.0, 0.0))).unwrap(),
                     _ => {}
                 }
                 let motion = HeadMotion::new(0.02, 0.1);

@@ -44,3 +44,14 @@ pub fn headset(measured: &[Measured], player: Player) -> MultiView {
 pub fn body(pose: Pose) -> Shot {
     Shot::new(pose, Lens::default(), Vec3::ZERO)
 }
+
+#[track_caller]
+pub fn assert_head(views: &MultiView, expected: Pose) {
+    for point in [Vec3::ZERO, Vec3::X, Vec3::Y] {
+        assert!(
+            common::distance(views.head() * point, expected * point) < 1e-5,
+            "{:?} is not {expected:?}",
+            views.head()
+        );
+    }
+}

@@ -8,3 +8,4 @@ mod culling;
 mod displays;
 mod frames;
 mod hardware;
+mod runtime;

@@ -2,7 +2,46 @@
 
 #include "engine.h"
 
+// The runtime moves its origin to the head, which is then tracked only by its orientation.
+static void test_openxr() {
+    const viewrig_pose aside = {{1.0f, 0.0f, 0.0f}, {0, std::sqrt(0.5f), 0, std::sqrt(0.5f)}};
+    viewrig_display display = viewrig_display_default();
+    display.view_count = 1;
+    viewrig_player player = viewrig_player_default();
+    player.reference = VIEWRIG_REFERENCE_EYE;
+    viewrig_shot body, shot;
+    OK(viewrig_input_default, VIEWRIG_SHAKE, &body, sizeof body);
+    viewrig_multi_view *views;
+    OK(viewrig_multi_view_create, &display, &player, true, &views);
+
+    viewrig_eye eye = viewrig_eye_from_angles(aside, -0.8f, 0.8f, 0.8f, -0.8f);
+    viewrig_tracking tracking = viewrig_tracking_default();
+    tracking.mode = viewrig_tracking_mode_from_openxr(15);
+    tracking.eyes = &eye;
+    tracking.eye_count = 1;
+    OK(viewrig_multi_view_update, views, &body, &tracking, nullptr);
+    OK(viewrig_multi_view_recenter, views);
+    OK(viewrig_multi_view_update, views, &body, &tracking, nullptr);
+    OK(viewrig_multi_view_change_space, views, &aside);
+
+    viewrig_status status;
+    eye.pose = {{NAN, NAN, NAN}, {0, 0.6f, 0, 0.8f}};
+    tracking.mode = viewrig_tracking_mode_from_openxr(5);
+    OK(viewrig_multi_view_update, views, &body, &tracking, &status);
+    OK(viewrig_multi_view_shots, views, {&shot, 1, 0}, {});
+    CHECK(status == VIEWRIG_STATUS_TRACKING_LOST && shot.cut);
+    NEAR(shot.pose.position.x, body.pose.position.x);
+    NEAR(shot.pose.position.z, body.pose.position.z);
+    NEAR(shot.pose.rotation.y, 0.6);
+
+    CHECK(viewrig_tracking_mode_from_openxr(10) == VIEWRIG_TRACKING_LOST);
+    CHECK(viewrig_multi_view_change_space(views, &eye.pose, nullptr) != VIEWRIG_OK);
+    OK(viewrig_multi_view_change_space, views, nullptr);
+    OK(viewrig_multi_view_destroy, views);
+}
+
 void test_views() {
+    test_openxr();
     const viewrig_vec3 viewpoints[] = {{-0.03f, 0, 0}, {0.03f, 0, 0}};
     const viewrig_quat level = {0, 0, 0, 1};
     viewrig_eye eyes[2], tracked[2];
