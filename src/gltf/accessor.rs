@@ -8,8 +8,12 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, buffer::View};
 use serde_json::from_value;
 
+use super::MAX_BYTES;
+use super::budget::Budget;
 use super::buffer::Buffers;
 use super::error::{At, Result, fail};
+
+type Pay = fn(&mut Budget, usize) -> Result<()>;
 
 /// `count` elements of `size` bytes, from `offset` into a buffer view.
 struct Elements {
@@ -20,13 +24,25 @@ struct Elements {
 }
 
 impl Buffers<'_> {
-    /// At most `most` elements of `width` numbers each.
-    pub fn numbers(&mut self, index: usize, width: usize, most: usize) -> Result<Vec<f32>> {
+    /// At most `most` elements of `width` numbers each. `pay` is given their count first.
+    pub fn numbers(
+        &mut self,
+        index: usize,
+        width: usize,
+        most: usize,
+        pay: Pay,
+    ) -> Result<Vec<f32>> {
         let accessor = self.document.item("accessors", index, from_value::<Accessor>)?;
-        self.unpack(&accessor, width, most).at(format_args!("accessors[{index}]"))
+        self.unpack(&accessor, width, most, pay).at(format_args!("accessors[{index}]"))
     }
 
-    fn unpack(&mut self, accessor: &Accessor, width: usize, most: usize) -> Result<Vec<f32>> {
+    fn unpack(
+        &mut self,
+        accessor: &Accessor,
+        width: usize,
+        most: usize,
+        pay: Pay,
+    ) -> Result<Vec<f32>> {
         let (Valid(kind), Valid(component)) = (accessor.type_, accessor.component_type) else {
             fail!("its `type` or `componentType` is unknown")
         };
@@ -37,13 +53,14 @@ impl Buffers<'_> {
             fail!("its count of {} is over the limit of {most}", accessor.count.0);
         }
         let (component, count) = (component.0, accessor.count.0 as usize);
+        pay(self.budget, count)?;
         let size = component.size() * width;
         let mut bytes = match accessor.buffer_view {
             Some(view) => {
                 let offset = accessor.byte_offset.unwrap_or_default().0;
                 self.packed(&Elements { view: view.value(), offset, count, size })?
             }
-            None => self.spend(count * size).map(|()| vec![0; count * size])?,
+            None => vec![0; count * size],
         };
         if let Some(sparse) = &accessor.sparse {
             self.patch(&mut bytes, sparse, size).at("sparse")?;
@@ -91,6 +108,9 @@ impl Buffers<'_> {
         let length = count.checked_sub(1).map_or(0, |last| last * stride + size);
         if offset.saturating_add(length as u64) > view.byte_length.0 {
             fail!("it runs past the end of bufferViews[{index}]");
+        }
+        if length > MAX_BYTES {
+            fail!("it spans more than the limit of {} MiB", MAX_BYTES >> 20);
         }
         let start = offset.saturating_add(view.byte_offset.unwrap_or_default().0);
         let bytes = self.read(view.buffer.value(), start, length)?;

@@ -10,9 +10,10 @@ use std::path::{Component, Path};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
+use super::Document;
+use super::budget::Budget;
 use super::document::open_file;
 use super::error::{At, GltfError, Result, fail};
-use super::{Document, MAX_BYTES};
 
 /// Gives the bytes of a file, by its path from the glTF file's folder.
 pub(crate) type Archive<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>;
@@ -20,28 +21,22 @@ pub(crate) type Archive<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<Vec<u8>
 /// Reads stretches of a document's buffers.
 pub struct Buffers<'a> {
     pub document: &'a Document,
-    pub archive: Option<Archive<'a>>,
+    pub budget: &'a mut Budget,
+    archive: Option<Archive<'a>>,
     decoded: BTreeMap<usize, Vec<u8>>,
-    /// The bytes that may still be read.
-    allowance: usize,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(document: &'a Document) -> Self {
-        Self { document, archive: None, decoded: BTreeMap::new(), allowance: MAX_BYTES }
-    }
-
-    /// Counts `length` bytes against the limit: many channels can share one long accessor.
-    pub fn spend(&mut self, length: usize) -> Result<()> {
-        let Some(left) = self.allowance.checked_sub(length) else {
-            fail!("the camera's keys are over the limit of {} MiB", MAX_BYTES >> 20)
-        };
-        self.allowance = left;
-        Ok(())
+    pub fn new(
+        document: &'a Document,
+        archive: Option<Archive<'a>>,
+        budget: &'a mut Budget,
+    ) -> Self {
+        Self { document, budget, archive, decoded: BTreeMap::new() }
     }
 
     pub fn read(&mut self, buffer: usize, start: u64, length: usize) -> Result<Vec<u8>> {
-        self.spend(length)?;
+        self.budget.copy(length)?;
         let uri = self.document.raw("buffers", buffer)?.get("uri").and_then(|uri| uri.as_str());
         self.stretch(buffer, uri, start, length).at(format_args!("buffers[{buffer}]"))
     }
@@ -58,7 +53,10 @@ impl<'a> Buffers<'a> {
             (None, _) => fail!("it has no `uri`"),
             (Some(uri), _) if uri.starts_with("data:") => match self.decoded.entry(buffer) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(fresh) => fresh.insert(embedded(uri)?),
+                Entry::Vacant(fresh) => {
+                    self.budget.copy(uri.len())?;
+                    fresh.insert(embedded(uri)?)
+                }
             },
             (Some(uri), _) => match (&mut self.archive, self.decoded.entry(buffer)) {
                 (None, _) => {
@@ -69,7 +67,9 @@ impl<'a> Buffers<'a> {
                 (Some(read), Entry::Vacant(fresh)) => {
                     let bytes =
                         name_below(uri).and_then(|name| read(&name).map_err(GltfError::new));
-                    fresh.insert(bytes.at(format_args!("{uri:?}"))?)
+                    let bytes = bytes.at(format_args!("{uri:?}"))?;
+                    self.budget.copy(bytes.len())?;
+                    fresh.insert(bytes)
                 }
             },
         };

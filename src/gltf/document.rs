@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::budget::Budget;
 use super::error::{At, GltfError, Result, fail};
-use super::{MAX_BYTES, MAX_JSON_BYTES};
+use super::{MAX_BYTES, MAX_JSON_BYTES, support};
 
 /// A `.gltf` or `.glb` file.
 #[derive(Clone)]
@@ -27,18 +28,31 @@ pub struct Document {
 impl Document {
     /// Reads a file of either form, whatever its name. Errors do not repeat the path.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::open_within(path.as_ref(), &mut Budget::default())
+    }
+
+    pub(crate) fn open_within(path: &Path, budget: &mut Budget) -> Result<Self> {
         let (file, length) = open_file(path)?;
         within(length, MAX_BYTES, "file")?;
+        budget.copy(length as usize)?;
         let mut bytes = Vec::new();
         file.take(length).read_to_end(&mut bytes).map_err(GltfError::new)?;
-        Self::parse(&bytes, path.parent())
+        Self::parse_within(&bytes, path.parent(), budget)
     }
 
     /// Reads a file of either form from memory. Buffers in files of their own are looked for in
     /// `folder`; with `None`, no file is ever opened.
     pub fn parse(bytes: &[u8], folder: Option<&Path>) -> Result<Self> {
+        Self::parse_within(bytes, folder, &mut Budget::default())
+    }
+
+    pub(crate) fn parse_within(
+        bytes: &[u8],
+        folder: Option<&Path>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         within(bytes.len() as u64, MAX_BYTES, "file")?;
+        budget.copy(bytes.len())?;
         let (json, binary) = if bytes.starts_with(b"glTF") {
             let glb = split(bytes)?;
             (glb.json, glb.bin.map(Cow::into_owned))
@@ -46,19 +60,16 @@ impl Document {
             (bytes.into(), None)
         };
         within(json.len() as u64, MAX_JSON_BYTES, "JSON")?;
+        budget.parse(json.len())?;
         let root: Value =
             serde_json::from_str(text(&json)?.trim_end_matches('\0')).at("not valid JSON")?;
-        match root.pointer("/asset/version").and_then(Value::as_str) {
-            Some(version) if version.starts_with("2.") => {}
-            Some(version) => fail!("this is glTF {version}; export it as glTF 2.0"),
-            None => fail!("not glTF: there is no `asset.version`"),
-        }
+        support::check(&root)?;
         Ok(Self { root, binary, folder: folder.map(Path::to_path_buf) })
     }
 
     /// The name of each node that has a camera: its own, or else its camera's, or else `node N`.
     pub fn cameras(&self) -> Vec<String> {
-        self.camera_nodes().map(|(_, _, name)| name).collect()
+        self.camera_nodes().map(|(_, _, name)| name.into()).collect()
     }
 
     /// The name of each animation: its own, or else `animation N`.
@@ -70,13 +81,25 @@ impl Document {
     }
 
     /// The node's index, its camera's own name, and the name that it goes by.
-    pub(super) fn camera_nodes(&self) -> impl Iterator<Item = (usize, Option<&str>, String)> {
+    pub(crate) fn camera_nodes(&self) -> impl Iterator<Item = (usize, Option<&str>, Cow<'_, str>)> {
         self.list("nodes").iter().enumerate().filter_map(|(index, node)| {
             let camera = index_in(node.get("camera")?);
             let camera = camera.and_then(|camera| name_of(self.list("cameras").get(camera)?));
             let name = name_of(node).or(camera);
-            Some((index, camera, name.map_or_else(|| format!("node {index}"), String::from)))
+            Some((index, camera, name.map_or_else(|| format!("node {index}").into(), Cow::from)))
         })
+    }
+
+    pub(crate) fn node_names(&self) -> impl Iterator<Item = Option<&str>> {
+        self.list("nodes").iter().map(name_of)
+    }
+
+    /// Pays for going through the nodes and the channels, as each clip of a scene does.
+    pub(crate) fn pay_for_search(&self, budget: &mut Budget) -> Result<()> {
+        let entries = |list: &str, inner: &str| -> usize {
+            self.list(list).iter().map(|item| 1 + list_in(item, inner).len()).sum()
+        };
+        budget.work(entries("nodes", "children") + entries("animations", "channels"))
     }
 
     pub(super) fn list(&self, name: &str) -> &[Value] {

@@ -19,17 +19,27 @@
 //! ```
 
 mod accessor;
+mod budget;
 mod buffer;
 mod chain;
+mod channels;
 mod document;
 mod error;
+mod exact;
 mod export;
 mod import;
+mod joint;
+mod sampling;
+mod selection;
+mod support;
 
+pub(crate) use budget::Budget;
 pub use document::Document;
 pub use error::GltfError;
 pub use export::Recording;
 pub use import::Imported;
+pub(crate) use selection::Found;
+pub use selection::{Pick, Selection};
 
 /// The size of a file, in bytes.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -37,6 +47,12 @@ pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_JSON_BYTES: usize = 64 << 20;
 /// The keys of one track, read or written.
 pub const MAX_KEYS: usize = 1_000_000;
+/// The keys that are read and made, by one import or by all the clips of a scene.
+pub const MAX_TOTAL_KEYS: usize = 8_000_000;
+/// The work of one import, or of all the clips of a scene. A unit is one time or one value
+/// read, 64 bytes read, 8 bytes of JSON parsed, or one node at one sampled moment. A node whose
+/// rotation or scale changes counts as three.
+pub const MAX_WORK: usize = 20_000_000;
 /// The nodes from a camera up to its root.
 pub const MAX_DEPTH: usize = 64;
 

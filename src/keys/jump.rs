@@ -64,7 +64,7 @@ impl TrackRef<'_> {
 
     /// Whether the span that starts at `key` is a jump. A track's only span is a move.
     #[inline(never)]
-    fn is_jump(&self, key: usize) -> bool {
+    pub(crate) fn is_jump(&self, key: usize) -> bool {
         let length = |key: usize| Some(self.times.get(key + 1)? - self.times.get(key)?);
         let speed = |key: usize| Some(self.change(key)? / Lane::max(length(key)?, 1e-9));
         let sudden = || {

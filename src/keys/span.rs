@@ -51,7 +51,7 @@ impl<'a, const N: usize> Keys<'a, N> {
 impl TrackRef<'_> {
     /// The last key at or before `time`, or else the first.
     #[inline(always)]
-    pub(super) fn key_at(&self, time: f32) -> usize {
+    pub(crate) fn key_at(&self, time: f32) -> usize {
         // Exporters sample at a steady rate, and then the share of the time gives the key.
         let spans = self.times.len().saturating_sub(1) as i32;
         let guess = (time / self.duration() * spans as f32) as i32 as usize;

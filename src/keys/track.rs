@@ -33,7 +33,7 @@ pub enum TrackKind {
 }
 
 impl TrackKind {
-    pub(super) const fn width(self) -> usize {
+    pub(crate) const fn width(self) -> usize {
         match self {
             Self::Number => 1,
             Self::Point => 3,

@@ -3,11 +3,12 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::error::Parsed;
+use super::error::{Parsed, SceneError};
 use super::files::Files;
 use super::lens::Optics;
 use super::node::Node;
 use super::rails::Rails;
+use super::source::Wanted;
 use super::tracks::{Holds, Tracks};
 use super::values::{numbers, point};
 use crate::keys::Clip;
@@ -53,26 +54,39 @@ impl Context<'_> {
     }
 
     pub fn clip(&mut self, node: &Node<'_>, lens: &Lens) -> Parsed<Clip> {
-        let [position, rotation, field_of_view, aim, gltf, camera, animation] = node.keys([
-            "position",
-            "rotation",
-            "field_of_view",
-            "aim",
-            "gltf",
-            "camera",
-            "animation",
-        ])?;
-        camera.only_with(&gltf)?;
-        animation.only_with(&gltf)?;
-        let imported = match gltf.given() {
-            Some(_) => self.files.clip([&gltf, &camera, &animation], lens, &mut self.tracks)?,
+        let [position, rotation, field_of_view, aim, gltf, camera, animation, aim_node, synch_node] =
+            node.keys([
+                "position",
+                "rotation",
+                "field_of_view",
+                "aim",
+                "gltf",
+                "camera",
+                "animation",
+                "aim_node",
+                "synch_node",
+            ])?;
+        [&camera, &animation, &aim_node, &synch_node]
+            .iter()
+            .try_for_each(|it| it.only_with(&gltf))?;
+        Node::choice([&aim, &aim_node])?;
+        let wanted = Wanted { gltf, camera, animation, aim_node, synch_node };
+        let hinted = |error: SceneError| match (wanted.gltf.given(), error.suggestion()) {
+            (Some(_), None) if aim.is_text() => aim.error(format_args!(
+                "{}; for a node of the glTF file, use `aim_node`",
+                error.message()
+            )),
+            _ => error,
+        };
+        let imported = match wanted.gltf.given() {
+            Some(_) => self.files.clip(&wanted, lens, &mut self.tracks)?,
             None => Clip::default(),
         };
         Ok(Clip {
             position: self.tracks.index(&position, Holds::Points)?.or(imported.position),
             rotation: self.tracks.index(&rotation, Holds::Rotations)?.or(imported.rotation),
             field_of_view: self.tracks.sizes(&field_of_view, lens)?.or(imported.field_of_view),
-            aim: self.tracks.index(&aim, Holds::Points)?,
+            aim: self.tracks.index(&aim, Holds::Points).map_err(hinted)?.or(imported.aim),
         })
     }
 

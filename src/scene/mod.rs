@@ -31,10 +31,13 @@ mod values;
 
 mod axes;
 mod files;
+#[cfg(feature = "gltf")]
+mod imports;
 mod lens;
 mod post;
 mod rails;
 mod shapes;
+mod source;
 mod tracks;
 
 mod context;
@@ -77,7 +80,8 @@ pub use split_screen::SplitScreen;
 use crate::effect::{Effects, Impulse};
 use crate::select::PlayerState;
 use crate::vr::{Display, Player};
-use files::{Files, Source};
+use files::Files;
+use source::Source;
 
 /// The version of the format that this library reads.
 pub const VERSION: u32 = 1;

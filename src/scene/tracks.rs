@@ -137,14 +137,14 @@ impl Tracks {
         node: &Node<'_>,
         mut name: String,
         holds: Holds,
-        track: Track<Vec<f32>>,
+        track: impl Into<Arc<Track<Vec<f32>>>>,
     ) -> Parsed<u32> {
         node.require(self.all.len() < MAX_TRACKS, "within the 4,096 tracks of a scene")?;
         // The items of a list share one key.
         while self.all.iter().any(|known| known.name == name) {
             name.push('+');
         }
-        self.all.push(NamedTrack { name, holds, track: Arc::new(track) });
+        self.all.push(NamedTrack { name, holds, track: track.into() });
         Ok(self.all.len() as u32 - 1)
     }
 

@@ -5,15 +5,9 @@ use std::fs;
 use common::Rng;
 use serde_json::json;
 use tempfile::TempDir;
-use viewrig::gltf::{Document, GltfError, MAX_BYTES, MAX_DEPTH, MAX_KEYS};
+use viewrig::gltf::{Document, MAX_BYTES, MAX_DEPTH, MAX_KEYS, Selection};
 
-use super::{BLENDER, File};
-
-#[track_caller]
-fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, GltfError>, cause: &str) {
-    let error = outcome.unwrap_err().to_string();
-    assert!(error.contains(cause), "{error}");
-}
+use super::{BLENDER, File, assert_refused};
 
 #[test]
 fn marks_line_ends_and_utf16_change_nothing() {
@@ -58,6 +52,11 @@ fn a_fault_is_named_with_its_place() {
     let (lens, sampler) = ("/cameras/0/perspective", "/animations/0/samplers/0");
     for (object, field, value, cause) in [
         ("/asset", "version", json!("1.0"), "this is glTF 1.0"),
+        ("/asset", "minVersion", json!("2.1"), "asks for glTF 2.1"),
+        ("/asset", "minVersion", json!("2.10"), "asks for glTF 2.10"),
+        ("/asset", "minVersion", json!(2), "`asset.minVersion` must be"),
+        ("", "extensionsRequired", json!(["ACME_rig"]), "has \"ACME_rig\", which is not known"),
+        ("", "extensionsRequired", json!("ACME_rig"), "must be a list"),
         ("", "nodes", json!([{}]), "the file has no camera"),
         ("/nodes/0", "camera", json!(4), "cameras[4] is missing"),
         ("/nodes/0", "children", json!([0]), "nodes[0] is its own ancestor"),
@@ -89,6 +88,38 @@ fn an_unclear_choice_lists_what_there_is() {
     assert_refused(document.import(None, None), "cameras: \"Crane\", \"Plan\"");
     assert_refused(document.import(Some("crane"), None), "has \"Crane\", \"Plan\"");
     assert_refused(document.import(Some("Plan"), Some("Walk")), "has \"ArmAction\"");
+}
+
+#[test]
+fn an_index_chooses_where_names_are_shared() {
+    let at = |x: u8| json!({ "camera": 0, "name": "twin", "translation": [x, 0, 0] });
+    let file = File::new(json!([{ "name": "set" }, at(1), at(2)]));
+    let select = |selection| file.select(selection);
+    let second = Selection::default().camera(1);
+    assert_eq!(super::pose_at(&select(second).unwrap(), 0.0).position.x, 2.0);
+    assert_refused(select(second.camera("twin")), "give an index: 0, 1");
+    assert_refused(select(second.aim("twin")), "give an index: 1, 2");
+    assert_refused(select(second.synch("Set")), "has \"set\", \"twin\"");
+    assert_refused(select(second.camera(2)), "there is no camera 2");
+    assert_refused(select(second.animation(1)), "there is no animation 1");
+    assert_refused(select(second.aim(3)), "nodes[3] is missing");
+}
+
+#[test]
+fn an_unknown_extension_is_refused_only_if_it_could_affect_a_camera() {
+    let used = json!({ "ACME_fur": {} });
+    let furry = File::dolly().with("", "materials", json!([{ "extensions": used }])).with(
+        "/asset",
+        "minVersion",
+        json!("2.0"),
+    );
+    let required = furry.clone().with("", "extensionsRequired", json!(["ACME_fur"]));
+    assert_eq!(required.import(), File::dolly().import());
+    for object in ["", "/nodes/0", "/cameras/0", "/animations/0/samplers/0", "/accessors/1"] {
+        let with = |file: &File| file.clone().with(object, "extensions", used.clone()).import();
+        assert_refused(with(&required), "could affect a camera");
+        assert_eq!(with(&furry), File::dolly().import());
+    }
 }
 
 #[test]

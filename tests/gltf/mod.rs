@@ -1,12 +1,15 @@
 //! Cameras from and to glTF files.
 
+mod budget;
+mod combat;
 mod export;
 mod files;
 mod import;
+mod transforms;
 
 use base64::Engine;
 use serde_json::{Value, json};
-use viewrig::gltf::{Document, GltfError, Imported};
+use viewrig::gltf::{Document, GltfError, Imported, Selection};
 use viewrig::{Pose, Quat, Vec3};
 
 const BLENDER: &[u8] = include_bytes!("blender.glb");
@@ -89,8 +92,18 @@ impl File {
     }
 
     fn import(&self) -> Result<Imported, GltfError> {
-        Document::parse(self.text().as_bytes(), None)?.import(None, None)
+        self.select(Selection::default())
     }
+
+    fn select(&self, selection: Selection<'_>) -> Result<Imported, GltfError> {
+        Document::parse(self.text().as_bytes(), None)?.import_with(&selection)
+    }
+}
+
+#[track_caller]
+fn assert_refused<T>(outcome: Result<T, impl std::fmt::Display>, cause: &str) {
+    let error = outcome.err().expect(cause).to_string();
+    assert!(error.contains(cause), "{error}");
 }
 
 fn pose_at(camera: &Imported, time: f32) -> Pose {

@@ -3,6 +3,7 @@
 use std::fs;
 
 use common::assert_near;
+use serde_json::json;
 use viewrig::gltf::Recording;
 use viewrig::scene::Scene;
 use viewrig::scene::preview::Preview;
@@ -58,6 +59,39 @@ fn a_wrong_name_or_a_path_out_of_the_folder_is_refused() {
     }
     let broken = Scene::parse_with(text("gltf = 'a.glb'"), |_| Ok(b"glTF".into())).unwrap_err();
     assert_eq!((broken.line(), broken.key()), (Some(5), "cameras.a.clip.gltf"));
+}
+
+#[test]
+fn a_camera_is_chosen_by_either_name_or_by_index_and_an_aim_by_its_node() {
+    let lens = |name| json!({ "name": name, "type": "perspective", "perspective": { "yfov": 1, "znear": 1 } });
+    let node =
+        |name, camera, x| json!({ "name": name, "camera": camera, "translation": [x, 0, 0] });
+    let file = json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "name": "door", "translation": [0, 1, -7] }, node("a", 0, 1), node("twin", 1, 2), node("twin", 2, 3)],
+        "cameras": [lens("wide"), lens("a"), lens("long")],
+    });
+    let parse = |keys: &str| {
+        Scene::parse_with(text(&format!("gltf = 'a.gltf', {keys}")), |_| {
+            Ok(file.to_string().into())
+        })
+    };
+    for (camera, x) in [("'a'", 1.0), ("'wide'", 1.0), ("1", 2.0), ("'long'", 3.0), ("2", 3.0)] {
+        let shot = halfway(&parse(&format!("camera = {camera}, aim_node = 'door'")).unwrap());
+        assert_eq!((shot.pose.position.x, shot.target), (x, vec3(0.0, 1.0, -7.0)));
+    }
+    for (keys, key, cause) in [
+        ("camera = 'twin'", "camera", "give an index: 1, 2"),
+        ("camera = 3", "camera", "there is no camera 3"),
+        ("camera = -1", "camera", "an index from 0"),
+        ("camera = 0, synch_node = 9", "synch_node", "nodes[9] is missing"),
+        ("camera = 0, aim = 'door'", "aim", "use `aim_node`"),
+        ("camera = 0, aim = [0, 0, 0], aim_node = 0", "aim_node", "cannot be given with"),
+    ] {
+        let error = parse(keys).unwrap_err();
+        assert!(error.key().ends_with(key) && error.message().contains(cause), "{error}");
+    }
+    assert_eq!(parse("camera = 0, aim_node = 'Door'").unwrap_err().suggestion(), Some("door"));
 }
 
 #[test]
