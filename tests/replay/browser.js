@@ -1,8 +1,25 @@
-// Chromium, kept off the network, with WebGL in software.
+// Chromium, or the Firefox that FIREFOX names, kept off the network, with WebGL in software.
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
-export function launch(...flags) {
+export function launch({ webgl = true } = {}) {
+  if (process.env.FIREFOX) {
+    return puppeteer.launch({
+      browser: "firefox",
+      executablePath: process.env.FIREFOX,
+      // Without a display it has no WebGL.
+      headless: !webgl,
+      timeout: 120_000,
+      extraPrefsFirefox: {
+        "network.dns.disabled": true,
+        "network.proxy.type": 0,
+        "webgl.disabled": !webgl,
+        "webgl.force-enabled": webgl,
+        // Puppeteer would lift this, which no user does.
+        "security.fileuri.strict_origin_policy": true,
+      },
+    });
+  }
   return puppeteer.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     pipe: true,
@@ -15,22 +32,26 @@ export function launch(...flags) {
       "--enable-unsafe-swiftshader",
       "--disable-accelerated-2d-canvas",
       "--disable-gpu-compositing",
-      ...flags,
+      ...(webgl ? [] : ["--disable-3d-apis"]),
     ],
   });
 }
 
-/** Opens a page. Its `faults` collect errors, dialogs and any request beyond the file itself. */
-export async function open(browser, file, hash = "t=0", viewport = { width: 900, height: 560 }) {
+/** Opens a tab. Its `faults` collect errors, dialogs and any request beyond the file that it shows. */
+export async function newTab(browser, viewport = { width: 900, height: 560 }) {
   const page = await browser.newPage();
-  const url = pathToFileURL(file).href;
-  page.faults = [];
   page.on("pageerror", (error) => page.faults.push(error.stack));
   page.on("console", (line) => line.type() === "error" && page.faults.push(line.text()));
   page.on("dialog", (dialog) => page.faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (sent) => sent.url().startsWith(url) || page.faults.push(sent.url()));
+  page.on("request", (sent) => sent.url().startsWith(page.file) || page.faults.push(sent.url()));
+  page.faults = [];
   await page.setViewport(viewport);
-  await page.goto(`${url}#${hash}`);
+  return page;
+}
+
+export async function open(page, file, hash) {
+  Object.assign(page, { file: pathToFileURL(file).href, faults: [] });
+  await page.goto(`${page.file}#${hash}`);
   await drawn(page);
   return page;
 }

@@ -1,6 +1,6 @@
 // The `viewrig` command, run in a folder that is removed afterwards.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -22,15 +22,20 @@ export const SCENES = [
 ].map((name) => path.join(ROOT, `examples/scenes/${name}.toml`));
 export const PLANTED = path.join(ROOT, "tests/replay/planted.toml");
 
+export const DATA = path.resolve(process.env.VIEWRIG_DATA ?? path.join(ROOT, "../shared/data"));
+
+const program = path.resolve(process.env.VIEWRIG ?? path.join(ROOT, "target/debug/viewrig"));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "viewrig-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true }));
 
 export const scratch = (name) => path.join(folder, name);
 
 export function attempt(...words) {
-  const program = path.resolve(process.env.VIEWRIG ?? path.join(ROOT, "target/debug/viewrig"));
   return spawnSync(program, words, { cwd: folder, encoding: "utf8" });
 }
+
+/** Leaves the command running. */
+export const begin = (...words) => spawn(program, words, { cwd: folder });
 
 export function viewrig(...words) {
   const outcome = attempt(...words);

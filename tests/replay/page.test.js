@@ -1,45 +1,25 @@
-// The replay page in Chromium. Set SCREENSHOTS to a folder to keep a picture of each scene.
+// The replay page in a browser. Set SCREENSHOTS to a folder to keep a picture of each scene.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, test } from "node:test";
-import { drawn, launch, open } from "./browser.js";
-import { PLANTED, ROOT, SCENES, attempt, rows, scratch, viewrig } from "./command.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Runs the command with `--html`, and gives the page to `check`. */
-async function withPage(words, hash, check, through = browser) {
-  const outcome = viewrig(...words, "--html", "page.html");
-  const page = await open(through, scratch("page.html"), hash);
-  try {
-    await check(page, outcome);
-    assert.deepEqual(page.faults, []);
-  } finally {
-    await page.close();
-  }
-}
-
-async function text(page, selector) {
-  await drawn(page);
-  return page.$eval(selector, (node) => node.textContent);
-}
-
-/** What `measure` makes of a canvas's `ImageData`, just after a frame is drawn. */
-async function picture(page, id, measure) {
-  const image = await page.evaluateHandle((id) => {
-    player.draw();
-    const source = document.getElementById(id);
-    const pen = new OffscreenCanvas(source.width, source.height).getContext("2d");
-    pen.drawImage(source, 0, 0);
-    return pen.getImageData(0, 0, source.width, source.height);
-  }, id);
-  return image.evaluate(measure);
-}
-
-const inked = (page, id) =>
-  picture(page, id, ({ data }) => new Uint32Array(data.buffer).filter(Boolean).length);
+import { test } from "node:test";
+import { drawn } from "./browser.js";
+import { DATA, PLANTED, SCENES, attempt, rows, scratch } from "./command.js";
+import {
+  frameOf,
+  inked,
+  picture,
+  playing,
+  text,
+  withPage,
+  withPlainPage,
+  withQuickPage,
+} from "./pages.js";
+// These run in this process, so that all share its browsers.
+import "./controls.js";
+import "./crowds.js";
+import "./size.js";
+import "./watch.js";
 
 function assertShot(shot, row) {
   const numbers = [...shot.position, ...shot.rotation];
@@ -48,10 +28,13 @@ function assertShot(shot, row) {
   });
 }
 
+const { SCREENSHOTS } = process.env;
+
 for (const scene of SCENES) {
   const name = path.basename(scene, ".toml");
+  const through = ["arena", "vr"].includes(name) || SCREENSHOTS ? withPage : withQuickPage;
   test(`${name} draws, and holds every frame of the CSV file`, () =>
-    withPage(["play", scene, "--csv", "frames.csv"], "t=6", async (page) => {
+    through(["play", scene, "--csv", "frames.csv"], "t=6", async (page) => {
       const shots = await page.evaluate(() =>
         upTo(player.replay.frames).map((at) => player.replay.shot(player.camera.series, at)),
       );
@@ -61,13 +44,12 @@ for (const scene of SCENES) {
 
       const colors = await picture(
         page,
-        "world",
+        through === withPage ? "world" : "map",
         ({ data }) => new Set(new Uint32Array(data.buffer)).size,
       );
-      assert.ok(colors > 500, `${colors} colours`);
+      assert.ok(colors > (through === withPage ? 500 : 50), `${colors} colours`);
       const views = await page.evaluate(() => player.replay.moment(player.camera, 9).views.length);
       assert.equal(views, ["vr", "co-op"].includes(name) ? 2 : 1);
-      const { SCREENSHOTS } = process.env;
       if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
     }));
 }
@@ -94,12 +76,6 @@ test("a ball is drawn where the lens puts it", () =>
     const off = Math.hypot(mean("x") - width / 2 + 3 * scale, mean("y") - height / 2 + up * scale);
     assert.ok(off < 1, `${off} pixels off`);
   }));
-
-/** Writes a scene, and gives the words that play it. */
-function playing(text) {
-  fs.writeFileSync(scratch("scene.toml"), `version = 1\n${text}`);
-  return ["play", "scene.toml"];
-}
 
 /** The middle of the red, the green and the blue pixels of the view, in screen units at 16:9. */
 const primaries = (page) =>
@@ -171,7 +147,7 @@ test("the scores of a group are listed and plotted", () => {
     cameras.clear = { rig = "aim", eye = [10, 1.5, 0] }
     groups.all.cameras = ["<i>hidden", "clear"]
     preview.scenery = { box = { min = [-1, 0, 1], max = [1, 3, 2] } }`);
-  return withPage(words, "t=0.5", async (page) => {
+  return withPlainPage(words, "t=0.5", async (page) => {
     // From 10 m the hero fills 0.09 of the screen, which is 0.3 of what is wanted.
     const listed = /clear 0.51: visible 1.00, size 0.30, place 1.00<i>hidden 0.00: visible 0.00/;
     assert.match(await text(page, "#labels"), listed);
@@ -186,7 +162,7 @@ test("the scores of a group are listed and plotted", () => {
 });
 
 test("names stay text, and a warning leads to its frame", () =>
-  withPage(["play", PLANTED], "t=0.6", async (page) => {
+  withPlainPage(["play", PLANTED], "t=0.6", async (page) => {
     assert.equal(await text(page, "h1"), "</script><img src=x onerror=alert(1)> & <!-- $& \u2028");
     assert.match(await text(page, "#labels"), /<b id=bold>jerk<\/b>/);
     assert.match(await text(page, "#warnings"), /<b id=bold>jerk<\/b>.*pop/);
@@ -200,8 +176,8 @@ test("names stay text, and a warning leads to its frame", () =>
   }));
 
 test("it steps, scrubs and plays", () =>
-  withPage(["play", PLANTED], "t=0.5", async (page) => {
-    const frame = async () => Number((await text(page, "#frame")).split(" ")[1]);
+  withPlainPage(["play", PLANTED], "t=0.5", async (page) => {
+    const frame = () => frameOf(page);
     await page.click("#forward");
     assert.equal(await frame(), 31);
     await page.click("#back");
@@ -215,14 +191,14 @@ test("it steps, scrubs and plays", () =>
     await page.mouse.up();
     assert.equal(await frame(), 120);
     await page.keyboard.press("Home");
-    await page.keyboard.press("Space");
+    await page.keyboard.press(" ");
     await page.waitForFunction(() => player.frame > 10);
     await page.click("#play");
     assert.equal(await frame(), await frame());
   }));
 
 test("the legend hides shapes, and the map follows", () =>
-  withPage(["play", SCENES[0]], "t=14", async (page) => {
+  withPlainPage(["play", SCENES[0]], "t=14", async (page) => {
     assert.ok((await inked(page, "overlay")) > 1000);
     await page.$$eval("#legend button", (chips) => chips.forEach((chip) => chip.click()));
     assert.equal(await inked(page, "overlay"), 0);
@@ -234,21 +210,17 @@ test("the legend hides shapes, and the map follows", () =>
     assert.equal(await scale(), whole);
   }));
 
-test("without WebGL the overlay, the map and the timeline remain", async (context) => {
-  const plain = await launch("--disable-3d-apis");
-  context.after(() => plain.close());
-  const check = async (page) => {
+test("without WebGL the overlay, the map and the timeline remain", () =>
+  withPlainPage(["play", SCENES[0]], "t=14", async (page) => {
     assert.equal(await page.$eval("#trouble", (node) => node.hidden), false);
     for (const id of ["overlay", "map", "timeline"]) assert.ok((await inked(page, id)) > 1000, id);
-  };
-  await withPage(["play", SCENES[0]], "t=14", check, plain);
-});
+  }));
 
 test("a click on a walker shows its camera, far from the origin too", () => {
   const walk = (id, time, x) => `${time},${id},${5e6 + x},0\n${time + 2},${id},${5e6 + x},3\n`;
   const tracks = `time,id,x,y\n${walk("<u>a", 0, 0)}${walk("b", 0, 6)}${walk("late", 900, 3)}`;
   fs.writeFileSync(scratch("walks.csv"), tracks);
-  return withPage(["crowd", "walks.csv", "--csv", "frames.csv"], "t=1", async (page) => {
+  return withQuickPage(["crowd", "walks.csv", "--csv", "frames.csv"], "t=1", async (page) => {
     assert.match(await text(page, "#readout"), /^walker <u>a /);
     const mark = () => player.map.marks.find(({ thing }) => thing.name === "b").place;
     const [[x, y], box] = [await page.evaluate(mark), await (await page.$("#map")).boundingBox()];
@@ -277,7 +249,7 @@ function watched() {
 }
 
 test("a camera's boxes are those of the sight file, round the figures", () =>
-  withPage(watched(), "t=1&camera=south", async (page) => {
+  withPlainPage(watched(), "t=1&camera=south", async (page) => {
     const wanted = rows("sight.csv").filter(({ time, id }) => Number(time) === 1 && id === "south");
     const boxes = await page.evaluate(() =>
       player.replay.moment(player.camera, player.frame).shapes.filter(({ form }) => form === "box"),
@@ -308,7 +280,7 @@ test("a camera's boxes are those of the sight file, round the figures", () =>
   }));
 
 test("the map of the coverage agrees with the summary", () =>
-  withPage(watched(), "t=1", async (page, { stdout }) => {
+  withPlainPage(watched(), "t=1", async (page, { stdout }) => {
     assert.match(stdout, /no camera 66.66%\n.*one camera 0.00%\n.*several cameras 33.33%/);
     assert.equal(await text(page, "#shares"), "no camera 66.66%one 0.00%several 33.33%");
     // Close in, a cell reaches well past the dot of its walker.
@@ -328,20 +300,23 @@ test("the map of the coverage agrees with the summary", () =>
   }));
 
 test("a crowd of 415 is whole, and under 20 MB", () => {
-  const data = process.env.VIEWRIG_DATA ?? path.join(ROOT, "../shared/data");
-  const recorded = path.resolve(data, "ucy-students001.txt");
+  const recorded = path.resolve(DATA, "ucy-students001.txt");
   // Without the recording, as many camera frames of the built-in crowd.
   const crowd = fs.existsSync(recorded) ? [recorded] : ["--cameras", "415", "--hz", "124"];
-  return withPage(["crowd", ...crowd, "--rig", "fit"], "t=5", async (page, { stderr }) => {
-    assert.ok(fs.statSync(scratch("page.html")).size < 20e6);
-    assert.doesNotMatch(stderr, /note/);
-    assert.match(await text(page, "#facts"), /^415 cameras/);
-  });
+  return withPlainPage(
+    ["crowd", ...crowd, "--rig", "fit"],
+    "t=5",
+    async (page, { stderr, bytes }) => {
+      assert.ok(bytes < 20e6);
+      assert.doesNotMatch(stderr, /note/);
+      assert.match(await text(page, "#facts"), /^415 cameras/);
+    },
+  );
 });
 
 test("a larger crowd is thinned, and says so", () =>
-  withPage(["crowd", "--cameras", "2500"], "t=5", async (page, { stderr }) => {
-    assert.ok(fs.statSync(scratch("page.html")).size < 20e6);
+  withQuickPage(["crowd", "--cameras", "2500"], "t=5", async (page, { stderr, bytes }) => {
+    assert.ok(bytes < 20e6);
     for (const note of [stderr, await text(page, "#note")]) {
       assert.match(note, /2000 of 2500 walkers, 1 frame in 2/);
     }
@@ -350,7 +325,7 @@ test("a larger crowd is thinned, and says so", () =>
 
 test("one sample makes a page", () => {
   fs.writeFileSync(scratch("one.txt"), "0 1 2 3\n");
-  return withPage(["crowd", "one.txt"], "", async (page) => {
+  return withQuickPage(["crowd", "one.txt"], "", async (page) => {
     assert.match(await text(page, "#readout"), /^walker 1 /);
   });
 });

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ use tempfile::{NamedTempFile, TempPath};
 
 /// Each draft and the path that it is for. They are global so that a signal can remove them.
 static DRAFTS: Mutex<Vec<(NamedTempFile, PathBuf)>> = Mutex::new(Vec::new());
+
+/// A file that is of use only while the process runs.
+static TRANSIENT: OnceLock<PathBuf> = OnceLock::new();
 
 /// The signal that has come, or 0. The first use starts to watch for one.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
@@ -42,6 +45,7 @@ fn lock() -> MutexGuard<'static, Vec<(NamedTempFile, PathBuf)>> {
     let mut drafts = DRAFTS.lock().unwrap_or_else(PoisonError::into_inner);
     if let signal @ 1.. = SIGNAL.load(Ordering::SeqCst) as i32 {
         drafts.clear();
+        let _ = TRANSIENT.get().map(fs::remove_file);
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
     }
@@ -59,6 +63,11 @@ pub fn create(path: &Path) -> io::Result<File> {
     let file = draft.as_file().try_clone()?;
     drafts.push((draft, path.into()));
     Ok(file)
+}
+
+/// Has a signal remove this file along with the drafts. A process has one such file.
+pub fn remove_on_signal(path: &Path) {
+    TRANSIENT.get_or_init(|| path.into());
 }
 
 pub fn discard() {

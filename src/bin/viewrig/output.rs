@@ -64,9 +64,7 @@ impl Destinations {
         } else if is_open_as(path, io::stderr()) {
             return Ok(Box::new(io::stderr()));
         }
-        let is_descriptor = fs::canonicalize("/dev/fd").is_ok_and(|it| it == folder);
-        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        if is_descriptor || is_folder || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        if !is_plain_file(path) {
             return Ok(Box::new(File::options().append(true).open(path)?));
         }
         ensure!(!self.files.contains(&real), "two outputs name the same file");
@@ -96,6 +94,18 @@ impl Drop for Destinations {
         // Only an empty folder can be removed, so those of a run that succeeded stay.
         self.folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
     }
+}
+
+/// Whether `path` is, or would be, a file that an output replaces: no stream, device or folder.
+pub fn is_plain_file(path: &Path) -> bool {
+    let folder =
+        std::path::absolute(path).and_then(|it| fs::canonicalize(it.parent().unwrap_or(&it)));
+    let is_descriptor =
+        folder.is_ok_and(|folder| fs::canonicalize("/dev/fd").is_ok_and(|it| it == folder));
+    let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let is_stream =
+        path == Path::new("-") || is_open_as(path, io::stdout()) || is_open_as(path, io::stderr());
+    !(is_descriptor || is_folder || is_stream || fs::metadata(path).is_ok_and(|it| !it.is_file()))
 }
 
 /// Whether `path` leads to what `stream` writes to. Any number of outputs may share `/dev/null`.

@@ -5,6 +5,7 @@ mod batch;
 mod built_in;
 mod dynamic;
 mod eyes;
+mod faults;
 mod lock_on;
 mod neighbours;
 mod page;
@@ -122,7 +123,7 @@ fn outputs<'a>(
         Some(scene) => format!("seen from {}", scene.to_string_lossy()),
         None => format!("{} rig", rig.get_name()),
     };
-    let page = html.map(|file| Page::new(file, [&title, &subtitle], args.height, timeline, stage));
+    let page = html.map(|file| Page::new(file, [&title, &subtitle], args, timeline, stage));
     Ok((csv.map(Table::new).transpose()?, page))
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
+use super::args::{Args, RigName};
+use super::faults::{Faults, Stretch};
 use super::sight::{Sightings, Stage};
 use super::simulation::Frame;
 use super::timeline::{Lifetime, Timeline};
-use crate::console::report;
 use crate::output::Output;
 use crate::replay::{Coverage, Recorder};
 
@@ -31,15 +32,18 @@ pub struct Page<'a> {
     walker_height: f32,
     /// It covers every walker and frame, however the page is thinned.
     coverage: Option<Coverage>,
+    /// So do these.
+    faults: Faults,
+    /// There is none if the cameras are a scene's.
+    rig: Option<RigName>,
     subtitle: String,
-    omissions: Vec<String>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(
         file: Output,
         [title, subtitle]: [&str; 2],
-        walker_height: f32,
+        args: &Args,
         timeline: &'a Timeline<'a>,
         stage: &Stage<'_>,
     ) -> Self {
@@ -72,6 +76,7 @@ impl<'a> Page<'a> {
                 .then(|| format!("the first {MAX_CAMERA_FRAMES} frames")),
         ];
         let mut recorder = Recorder::new(title);
+        omissions.into_iter().flatten().for_each(|text| recorder.omission(text));
         stage.scenery.iter().for_each(|prop| recorder.prop(prop));
         Self {
             file,
@@ -81,10 +86,11 @@ impl<'a> Page<'a> {
             walkers,
             room: MAX_CAMERA_FRAMES,
             cameras_walk: stage.cameras.is_empty(),
-            walker_height,
+            walker_height: args.height,
+            faults: Faults::default(),
+            rig: args.scene.is_none().then_some(args.rig),
             coverage: None,
             subtitle: subtitle.into(),
-            omissions: omissions.into_iter().flatten().collect(),
         }
     }
 
@@ -97,6 +103,8 @@ impl<'a> Page<'a> {
                 coverage.add(walker.feet.0, cameras);
             }
         }
+        let ended = self.faults.add_frame(frame);
+        self.warn(ended);
         if !frame.number.is_multiple_of(self.stride) || self.room == 0 {
             return;
         }
@@ -126,18 +134,19 @@ impl<'a> Page<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        let (kept, all) = self.recorder.cameras_with_boxes();
-        self.omissions
-            .extend((kept < all).then(|| format!("the boxes of {kept} of {all} cameras")));
-        let (subtitle, omissions) = (self.subtitle, self.omissions.join(", "));
-        if omissions.is_empty() {
-            self.recorder.note(&subtitle);
-        } else {
-            report(format_args!("note: to stay small, the page shows {omissions}"));
-            self.recorder.note(&format!("{subtitle}, showing {omissions}"));
+    fn warn(&mut self, stretches: Vec<Stretch>) {
+        for stretch in stretches {
+            if !self.cameras_walk || self.walkers.contains(stretch.camera.as_str()) {
+                self.recorder.warning(stretch.span, &stretch.camera, &stretch.text(self.rig));
+            }
         }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let (last, totals) = std::mem::take(&mut self.faults).finish();
+        self.warn(last);
+        totals.iter().for_each(|total| self.recorder.fault(total));
         self.coverage.iter().for_each(|coverage| self.recorder.coverage(coverage));
-        self.recorder.write(self.file).context("cannot write the page")
+        self.recorder.write(&self.subtitle, self.file).context("cannot write the page")
     }
 }

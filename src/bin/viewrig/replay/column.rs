@@ -63,3 +63,29 @@ impl Column {
         self.text.push(DIGITS[number as usize].into());
     }
 }
+
+/// The first `length` values of a column's text.
+#[cfg(test)]
+pub fn decode(text: &str, length: usize) -> Vec<i64> {
+    let (mut differences, mut number, mut shift, mut is_run) = (Vec::new(), 0, 0, false);
+    for byte in text.bytes() {
+        let Some(digit) = DIGITS.iter().position(|&digit| digit == byte) else {
+            is_run = true;
+            continue;
+        };
+        (number, shift) = (number | (digit as i64 & 31) << shift, shift + 5);
+        if digit < 32 {
+            match is_run {
+                true => differences.extend((0..number).map(|_| 0)),
+                false => differences.push((number >> 1) ^ -(number & 1)),
+            }
+            (number, shift, is_run) = (0, 0, false);
+        }
+    }
+    differences.resize(length, 0);
+    let sum = |sum: &mut i64, step: i64| {
+        *sum += step;
+        Some(*sum)
+    };
+    differences.into_iter().scan(0, sum).scan(0, sum).collect()
+}

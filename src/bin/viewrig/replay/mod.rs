@@ -8,17 +8,18 @@
 mod boxes;
 mod column;
 mod coverage;
+mod data;
 mod objects;
 mod overlay;
 mod page;
 mod screen;
 mod series;
+mod shapes;
+mod warnings;
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
-use viewrig::debug::Kind;
 use viewrig::director::Score;
 use viewrig::scene::preview::Prop;
 use viewrig::solve::Split;
@@ -31,6 +32,7 @@ pub use objects::{Actor, Solid};
 use overlay::Overlay;
 use screen::Screen;
 use series::Series;
+use warnings::Warnings;
 
 /// The fixed-point scales of a length in metres, and of a quaternion or a tangent.
 const METRE: f64 = 1e4;
@@ -48,10 +50,30 @@ const SHOT: [f64; 19] = [
     METRE, METRE, 1.0, 1.0,
 ];
 
+/// A scene's page ends once its cameras and actors take so many bytes. They are counted on one
+/// frame in so many.
+const MAX_FRAME_BYTES: usize = 24_000_000;
+const COUNTED_FRAME: u64 = 32;
+
+/// One fault, over all the cameras and frames of a crowd.
+pub struct FaultTotal {
+    pub fault: Status,
+    pub warnings: u64,
+    pub cameras: usize,
+    /// Of the camera frames.
+    pub share: f64,
+}
+
 /// Collects frames. It is also the [`Sink`](viewrig::debug::Sink) for their debug shapes.
 pub struct Recorder {
     title: String,
-    note: String,
+    /// What the page leaves out, each as words to follow "the page shows".
+    omissions: Vec<String>,
+    /// Set with `--watch`, to tell this page from the next.
+    edition: Option<String>,
+    /// The bytes that a scene's cameras and actors may take, and whether they have.
+    room: usize,
+    is_full: bool,
     start: f64,
     times: Series<1>,
     scenery: Vec<Value>,
@@ -68,7 +90,8 @@ pub struct Recorder {
     weights: BTreeMap<String, Series<1>>,
     scores: BTreeMap<String, Series<4>>,
     screen: Screen,
-    warnings: Vec<Value>,
+    warnings: Warnings,
+    faults: Vec<Value>,
     overlay: Overlay,
     /// Each set of flags that a walker's camera has had.
     statuses: Vec<Status>,
@@ -78,7 +101,10 @@ impl Recorder {
     pub fn new(title: &str) -> Self {
         Self {
             title: title.into(),
-            note: String::new(),
+            omissions: Vec::new(),
+            edition: None,
+            room: MAX_FRAME_BYTES,
+            is_full: false,
             start: 0.0,
             times: Series::new(&TIME),
             scenery: Vec::new(),
@@ -92,15 +118,35 @@ impl Recorder {
             weights: BTreeMap::new(),
             scores: BTreeMap::new(),
             screen: Screen::new(),
-            warnings: Vec::new(),
-            overlay: Overlay::default(),
+            warnings: Warnings::default(),
+            faults: Vec::new(),
+            overlay: Overlay::new(),
             statuses: vec![Status::OK],
         }
     }
 
-    /// Sets the line beside the title.
-    pub fn note(&mut self, text: &str) {
-        self.note = text.into();
+    /// Tells of something that the page leaves out, in words to follow "the page shows".
+    pub fn omission(&mut self, text: String) {
+        self.omissions.push(text);
+    }
+
+    /// Makes the page look out for a later edition than this, and take it up.
+    pub fn watched(&mut self, edition: &str) {
+        self.edition = Some(edition.into());
+    }
+
+    /// Whether a scene's page has room for another frame. If not, it ends here, and says so.
+    pub fn takes_frame(&mut self, time: f64) -> bool {
+        if !self.is_full && self.frame().is_multiple_of(COUNTED_FRAME) && self.bytes() > self.room {
+            self.is_full = true;
+            self.omission(format!("the first {time:.1} s"));
+        }
+        !self.is_full
+    }
+
+    /// Whether there is still room for debug shapes.
+    pub fn takes_shapes(&self) -> bool {
+        self.overlay.shapes.cut().is_none()
     }
 
     /// Adds a piece of scenery, for every frame.
@@ -108,9 +154,18 @@ impl Recorder {
         self.scenery.extend(objects::prop_to_json(prop));
     }
 
-    /// Adds a warning, at any point before [`write`](Self::write). `time` is in seconds.
-    pub fn warning(&mut self, time: f64, camera: &str, text: &str) {
-        self.warnings.push(json!({ "time": time, "camera": camera, "text": text }));
+    /// Adds a warning, at any point before [`write`](Self::write). `span` is its first and its last
+    /// frame, in seconds.
+    pub fn warning(&mut self, span: [f64; 2], camera: &str, text: &str) {
+        self.warnings.add(span, camera, text);
+    }
+
+    /// Adds the total of a fault in a crowd.
+    pub fn fault(&mut self, &FaultTotal { fault, warnings, cameras, share }: &FaultTotal) {
+        let name = fault.to_string();
+        self.faults.push(
+            json!({ "name": name, "warnings": warnings, "cameras": cameras, "share": share }),
+        );
     }
 
     /// Gives a live camera's share of this frame, from 0 to 1.
@@ -175,11 +230,6 @@ impl Recorder {
         self.boxes.add(self.frame(), camera, seen);
     }
 
-    /// How many cameras the page has room for the boxes of, and how many had any asked of them.
-    pub fn cameras_with_boxes(&self) -> (usize, usize) {
-        self.boxes.kept()
-    }
-
     /// Sets the map of a crowd's coverage.
     pub fn coverage(&mut self, coverage: &Coverage) {
         self.coverage = Some(coverage.to_json());
@@ -215,71 +265,18 @@ impl Recorder {
         self.overlay.end_frame();
     }
 
-    /// Writes the page.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        page::write(&self.to_json(), &mut out)?;
-        out.flush()
+    /// Those of a scene's cameras and actors.
+    fn bytes(&self) -> usize {
+        let shots = self.eyes.iter().chain([&self.camera]).map(Series::bytes);
+        let all = shots
+            .chain(self.actors.values().map(ActorSeries::bytes))
+            .chain(self.weights.values().map(Series::bytes))
+            .chain(self.scores.values().map(Series::bytes));
+        all.sum::<usize>() + self.times.bytes() + self.screen.bytes()
     }
 
     fn frame(&self) -> u64 {
         self.times.end()
-    }
-
-    fn to_json(&self) -> Value {
-        let kind = |kind: &Kind| json!({ "name": kind.name(), "color": kind.color() });
-        let mut actors: Vec<Value> =
-            self.actors.iter().map(|(name, figure)| figure.to_json(name)).collect();
-        let mut cameras = Vec::new();
-        if self.camera.end() > 0 {
-            let eyes: Vec<Value> = self.eyes.iter().map(Series::to_json).collect();
-            cameras.push(json!({ "series": self.camera.to_json(), "eyes": eyes, "name": "" }));
-        }
-        for (name, (figure, covered)) in &self.walkers {
-            let mut actor = figure.to_json(name);
-            actor["covered"] = covered.to_json();
-            actors.push(actor);
-        }
-        for (name, (camera, walks)) in &self.crowd_cameras {
-            let (series, boxes) = (camera.to_json(), self.boxes.to_json(name));
-            cameras.push(json!({ "series": series, "eyes": [], "name": name, "walks": walks, "boxes": boxes }));
-        }
-        let weight =
-            |(name, series): (_, &Series<1>)| json!({ "name": name, "series": series.to_json() });
-        let score =
-            |(name, series): (_, &Series<4>)| json!({ "name": name, "series": series.to_json() });
-        json!({
-            "title": self.title,
-            "note": self.note,
-            "start": self.start,
-            "scales": {
-                "time": TIME,
-                "shot": SHOT,
-                "actor": objects::FEET,
-                "stance": objects::STANCE,
-                "weight": WEIGHT,
-                "count": COUNT,
-                "box": boxes::BOX,
-                "score": SCORE,
-                "shape": overlay::SHAPE,
-                "pane": screen::PANE,
-                "divider": screen::DIVIDER,
-            },
-            "times": self.times.to_json(),
-            "kinds": Kind::ALL.iter().map(kind).collect::<Value>(),
-            "scenery": self.scenery,
-            "cameras": cameras,
-            "actors": actors,
-            "crowd": self.camera.end() == 0,
-            "coverage": self.coverage,
-            "weights": self.weights.iter().map(weight).collect::<Value>(),
-            "scores": self.scores.iter().map(score).collect::<Value>(),
-            "screen": self.screen.to_json(),
-            "shapes": self.overlay.shapes(),
-            "texts": self.overlay.texts(),
-            "statuses": self.statuses.iter().copied().map(overlay::labels).collect::<Value>(),
-            "warnings": self.warnings,
-        })
     }
 }
 
@@ -295,4 +292,26 @@ fn numbers(shot: &Shot, origin: [f64; 3], status: usize) -> [f64; 19] {
         [lens.left, lens.right, lens.bottom, lens.top, lens.near, lens.far].map(f64::from);
     let (flat, cut, status) = (lens.orthographic.into(), shot.cut.into(), status as f64);
     [x, y, z, qx, qy, qz, qw, left, right, bottom, top, near, far, flat, tx, ty, tz, cut, status]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scene_that_outgrows_its_page_ends_early_and_says_so() {
+        let mut recorder = Recorder { room: 2000, ..Recorder::new("") };
+        for frame in 0..1000_u16 {
+            if recorder.takes_frame(frame.into()) {
+                let mut shot = Shot::default();
+                shot.pose.position.x = (frame % 2).into();
+                recorder.end_frame(frame.into(), &shot, &[]);
+            }
+        }
+        assert!((2000..2200).contains(&recorder.bytes()), "{}", recorder.bytes());
+        let (note, mut page) =
+            (format!("long, showing the first {}.0 s", recorder.frame()), vec![]);
+        recorder.write("long", &mut page).unwrap();
+        assert!(String::from_utf8(page).unwrap().contains(&note));
+    }
 }

@@ -104,6 +104,10 @@ impl ActorSeries {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.series.bytes() + self.stances.as_ref().map_or(0, |stances| stances.bytes())
+    }
+
     pub fn to_json(&self, name: &str) -> Value {
         json!({
             "name": name,

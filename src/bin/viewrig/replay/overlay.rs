@@ -1,49 +1,36 @@
-//! The debug shapes.
-//!
-//! Shapes have no ids, so they are matched between frames by their kind, their form and the order
-//! in which they are drawn. Each is then a series, which costs nothing while it stays the same.
+//! The debug shapes, as a recorder takes them.
 
-use std::collections::BTreeMap;
-use std::fmt::Arguments;
+use std::collections::HashMap;
+use std::fmt::{Arguments, Write};
 
 use serde_json::{Value, json};
 use viewrig::debug::{Kind, Sink};
 use viewrig::{Rect, Sphere, Status, Vec3};
 
-use super::Recorder;
-use super::series::Series;
+use super::shapes::{Form, Shape, Shapes};
+use super::{Recorder, page};
 
-pub const SHAPE: [f64; 6] = [1e3; 6];
+/// The most of a page that shapes and their texts take.
+const MAX_BYTES: usize = 16_000_000;
 
-#[derive(Default)]
 pub struct Overlay {
-    frame: u64,
     /// The place of the pane that shapes are now drawn in.
     pub pane: usize,
-    /// By pane, kind and form.
-    groups: BTreeMap<(usize, usize, &'static str), Group>,
+    pub shapes: Shapes,
     /// Each label's number.
-    texts: BTreeMap<String, usize>,
-}
-
-#[derive(Default)]
-struct Group {
-    members: Vec<Series<6>>,
-    drawn: usize,
+    texts: HashMap<String, usize>,
+    /// The label in hand.
+    text: String,
 }
 
 impl Overlay {
-    pub fn end_frame(&mut self) {
-        (self.frame, self.pane) = (self.frame + 1, 0);
-        self.groups.values_mut().for_each(|group| group.drawn = 0);
+    pub fn new() -> Self {
+        Self { pane: 0, shapes: Shapes::new(MAX_BYTES), texts: HashMap::new(), text: String::new() }
     }
 
-    pub fn shapes(&self) -> Value {
-        let group = |(&(pane, kind, form), group): (&(usize, usize, &str), &Group)| {
-            let members: Value = group.members.iter().map(Series::to_json).collect();
-            json!({ "pane": pane, "kind": kind, "form": form, "members": members })
-        };
-        self.groups.iter().map(group).collect()
+    pub fn end_frame(&mut self) {
+        self.pane = 0;
+        self.shapes.end_frame();
     }
 
     pub fn texts(&self) -> Value {
@@ -52,35 +39,45 @@ impl Overlay {
         texts.into_iter().map(|(text, _)| text.as_str()).collect()
     }
 
-    fn add(&mut self, kind: Kind, form: &'static str, numbers: [f32; 6]) {
-        let group = self.groups.entry((self.pane, kind as usize, form)).or_default();
-        if group.drawn == group.members.len() {
-            group.members.push(Series::new(&SHAPE));
-        }
-        group.members[group.drawn].put(self.frame, numbers.map(f64::from));
-        group.drawn += 1;
+    #[inline]
+    fn add(&mut self, kind: Kind, form: Form, [a, b, c, d, e, f]: [f32; 6]) {
+        let bits = [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits(), e.to_bits(), f.to_bits()];
+        self.shapes.add(Shape { class: (self.pane as u8, kind as u8, form), bits });
+    }
+
+    /// There is none for a new text that does not fit.
+    fn number_of(&mut self, text: Arguments<'_>) -> Option<usize> {
+        self.text.clear();
+        self.text.write_fmt(text).ok()?;
+        self.texts.get(&self.text).copied().or_else(|| {
+            let (bytes, next) = (page::embedded(&json!(self.text)).len() + 1, self.texts.len());
+            self.shapes.spend(bytes).then(|| *self.texts.entry(self.text.clone()).or_insert(next))
+        })
     }
 }
 
 impl Sink for Recorder {
     fn line(&mut self, kind: Kind, from: Vec3, to: Vec3) {
-        self.overlay.add(kind, "line", [from.x, from.y, from.z, to.x, to.y, to.z]);
+        self.overlay.add(kind, Form::Line, [from.x, from.y, from.z, to.x, to.y, to.z]);
     }
 
     fn sphere(&mut self, kind: Kind, Sphere { center, radius }: Sphere) {
-        self.overlay.add(kind, "sphere", [center.x, center.y, center.z, radius, 0.0, 0.0]);
+        self.overlay.add(kind, Form::Sphere, [center.x, center.y, center.z, radius, 0.0, 0.0]);
     }
 
     fn rect(&mut self, kind: Kind, Rect { min, max }: Rect) {
-        self.overlay.add(kind, "rect", [min.x, min.y, max.x, max.y, 0.0, 0.0]);
+        self.overlay.add(kind, Form::Rect, [min.x, min.y, max.x, max.y, 0.0, 0.0]);
     }
 
     fn label(&mut self, kind: Kind, position: Option<Vec3>, text: Arguments<'_>) {
-        let next = self.overlay.texts.len();
-        let text = *self.overlay.texts.entry(text.to_string()).or_insert(next) as f32;
+        // The page lists the weights from their own series, each in its camera's colour.
+        if kind == Kind::Weight {
+            return;
+        }
+        let Some(text) = self.overlay.number_of(text) else { return };
         let Vec3 { x, y, z } = position.unwrap_or_default();
-        let form = if position.is_some() { "label" } else { "note" };
-        self.overlay.add(kind, form, [x, y, z, text, 0.0, 0.0]);
+        let form = if position.is_some() { Form::Label } else { Form::Note };
+        self.overlay.add(kind, form, [x, y, z, text as f32, 0.0, 0.0]);
     }
 }
 

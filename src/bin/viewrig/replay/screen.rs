@@ -44,6 +44,11 @@ impl Screen {
         self.divider.put(frame, [x, y, normal.x, normal.y, split.amount].map(f64::from));
     }
 
+    pub fn bytes(&self) -> usize {
+        let panes = self.panes.values().map(|(shots, rects)| shots.bytes() + rects.bytes());
+        panes.sum::<usize>() + self.divider.bytes()
+    }
+
     pub fn to_json(&self) -> Value {
         let pane = |(name, (shots, rects)): (_, &(Series<19>, Series<5>))| json!({ "name": name, "shots": shots.to_json(), "rects": rects.to_json() });
         json!({

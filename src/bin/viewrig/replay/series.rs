@@ -45,6 +45,11 @@ impl<const N: usize> Series<N> {
         self.end = frame + 1;
     }
 
+    /// The length of its text so far.
+    pub fn bytes(&self) -> usize {
+        iter::once(&self.present).chain(&self.columns).map(|column| column.text().len()).sum()
+    }
+
     pub fn to_json(&self) -> Value {
         let columns: Vec<&str> =
             iter::once(&self.present).chain(&self.columns).map(Column::text).collect();

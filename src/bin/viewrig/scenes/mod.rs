@@ -1,5 +1,6 @@
 //! The commands `check` and `play`.
 
+mod beacon;
 pub mod check;
 mod outputs;
 pub mod play;

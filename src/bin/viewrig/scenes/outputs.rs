@@ -18,7 +18,7 @@ pub struct Paths {
     csv: Option<PathBuf>,
     /// Write a replay page, which works offline
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
     /// Write the camera as glTF, which is binary if the name ends in .glb
     #[arg(long, value_name = "FILE")]
     gltf: Option<PathBuf>,
@@ -49,6 +49,11 @@ impl Outputs {
         })
     }
 
+    /// Makes the page look out for a later edition than this.
+    pub fn watched(&mut self, edition: &str) {
+        self.page.iter_mut().for_each(|(recorder, _)| recorder.watched(edition));
+    }
+
     pub fn add_frame(
         &mut self,
         preview: &Preview<'_>,
@@ -76,18 +81,21 @@ impl Outputs {
             written.context("cannot write the glTF file")?;
         }
         if let Some((mut recorder, file)) = self.page {
-            recorder.note(note);
             preview.scenery().iter().for_each(|prop| recorder.prop(prop));
-            for Warning { time, camera, problem, detail, .. } in warnings {
-                recorder.warning((*time).into(), camera, &format!("{}: {detail}", problem.name()));
+            for Warning { time, until, camera, problem, detail, .. } in warnings {
+                let text = format!("{}: {detail}", problem.name());
+                recorder.warning([*time, *until].map(f64::from), camera, &text);
             }
-            recorder.write(file).context("cannot write the page")?;
+            recorder.write(note, file).context("cannot write the page")?;
         }
         self.table.map_or(Ok(()), Table::finish)
     }
 }
 
 fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) {
+    if !recorder.takes_frame(frame.time.into()) {
+        return;
+    }
     preview.director().live().for_each(|camera| recorder.weight(camera.name(), camera.weight()));
     for (index, actor) in preview.actors().iter().enumerate() {
         if actor.is_present(frame.time) {
@@ -105,11 +113,13 @@ fn record(recorder: &mut Recorder, preview: &Preview<'_>, frame: &PreviewFrame) 
     for camera in preview.director().cameras() {
         camera.score().into_iter().for_each(|score| recorder.score(camera.name(), score));
     }
-    preview.draw(recorder);
+    if recorder.takes_shapes() {
+        preview.draw(recorder);
+    }
     if preview.panes().len() > 1 {
         for (place, pane) in preview.panes().iter().enumerate() {
             recorder.pane(place, preview.actors()[pane.actor].name(), pane.rect, &pane.shot);
-            if place > 0 && preview.split().is_none() {
+            if place > 0 && preview.split().is_none() && recorder.takes_shapes() {
                 preview.draw_pane(place, recorder);
             }
         }

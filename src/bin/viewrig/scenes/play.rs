@@ -9,6 +9,7 @@ use anyhow::Result;
 use viewrig::scene::Scene;
 use viewrig::scene::preview::{Preview, check};
 
+use super::beacon::Beacon;
 use super::outputs::{Outputs, Paths};
 use super::{counted, open};
 use crate::console::report;
@@ -25,16 +26,18 @@ pub struct Args {
     scene: Option<PathBuf>,
     #[command(flatten)]
     paths: Paths,
-    /// Play again whenever the scene is saved, until interrupted
+    /// Play again whenever the scene is saved, until interrupted; an open page follows
     #[arg(long, requires = "scene")]
     watch: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     match &args.scene {
-        None => play(&Scene::parse(BUILT_IN)?, &[], &args.paths),
+        None => play(&Scene::parse(BUILT_IN)?, &[], &args.paths, None),
         Some(path) if args.watch => watch(path, &args.paths),
-        Some(path) => open(path).and_then(|scene| play(&scene, &inputs(path, &scene), &args.paths)),
+        Some(path) => {
+            open(path).and_then(|scene| play(&scene, &inputs(path, &scene), &args.paths, None))
+        }
     }
 }
 
@@ -44,13 +47,15 @@ fn inputs(path: &Path, scene: &Scene) -> Vec<PathBuf> {
     [path.into()].into_iter().chain(beside).collect()
 }
 
-fn play(scene: &Scene, inputs: &[PathBuf], paths: &Paths) -> Result<()> {
+/// With an `edition`, the page looks out for the next one.
+fn play(scene: &Scene, inputs: &[PathBuf], paths: &Paths, edition: Option<&str>) -> Result<()> {
     let stem =
         inputs.first().and_then(|path| path.file_stem()).unwrap_or_default().to_string_lossy();
     let title = scene.name().unwrap_or(&stem);
     let mut preview = Preview::new(scene)?;
     let mut destinations = Destinations::new(inputs);
     let mut outputs = Outputs::create(paths, &mut destinations, title)?;
+    edition.into_iter().for_each(|edition| outputs.watched(edition));
     let (mut frames, mut end, mut changes) = (0, 0.0, Vec::<(f32, String)>::new());
     while let Some(frame) = preview.step() {
         let lead = preview.director().lead().map_or("", |camera| camera.name());
@@ -79,6 +84,7 @@ fn play(scene: &Scene, inputs: &[PathBuf], paths: &Paths) -> Result<()> {
 fn watch(path: &Path, paths: &Paths) -> Result<()> {
     fs::metadata(path).map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
     let (mut files, mut seen, mut last_error) = (vec![path.to_path_buf()], Vec::new(), None);
+    let mut beacon = paths.html.as_deref().and_then(Beacon::beside);
     report(format_args!("Watching {}. Press Ctrl+C to stop.", path.display()));
     loop {
         let before = stamps(&files);
@@ -90,22 +96,28 @@ fn watch(path: &Path, paths: &Paths) -> Result<()> {
             continue;
         }
         seen = now;
-        match open(path) {
+        let edition = Beacon::next_edition();
+        let outcome = match open(path) {
             Ok(scene) => {
                 files = inputs(path, &scene);
                 seen.splice(1.., stamps(&files).into_iter().skip(1));
                 last_error = None;
-                if let Err(error) = play(&scene, &files, paths) {
-                    report(format_args!("error: {error:#}"));
-                }
+                let edition = beacon.is_some().then_some(edition.as_str());
+                play(&scene, &files, paths, edition).map_err(|error| format!("{error:#}"))
             }
             Err(error) => {
-                let message = format!("error: {error:#}");
-                if changed || last_error.as_ref() != Some(&message) {
-                    report(&message);
+                let message = format!("{error:#}");
+                if last_error.replace(message.clone()).as_ref() == Some(&message) && !changed {
+                    continue;
                 }
-                last_error = Some(message);
+                Err(message)
             }
+        };
+        let news = outcome.as_ref().map(|()| edition.as_str()).map_err(String::as_str);
+        let told = beacon.as_mut().map_or(Ok(()), |beacon| beacon.tell(news, &files));
+        // Where the page cannot be written, nor can the file beside it, and one message will do.
+        if let Err(message) = outcome.and(told.map_err(|error| format!("{error:#}"))) {
+            report(format_args!("error: {message}"));
         }
     }
 }

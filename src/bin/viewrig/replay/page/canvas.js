@@ -5,10 +5,9 @@
 /** @typedef {{ x: number, y: number, width: number, height: number }} Area */
 
 const INK = { page: "#090c12", edge: "#222b3a", text: "#e5eaf2", quiet: "#8e9aae" };
+/** No caption that is centred so many pixels beside a canvas shows on it. */
+const CAPTION_REACH = 250;
 const FONT = `11px ${getComputedStyle(document.body).fontFamily}`;
-
-/** @type {(color: Color, alpha?: number) => string} */
-const css = (color, alpha = 1) => `rgb(${color.join(" ")} / ${alpha})`;
 
 /**
  * Gives a canvas one pixel for each of the screen's.
@@ -65,6 +64,24 @@ function stroke(pen, color, width = 1) {
 }
 
 /**
+ * Strokes those of some lines that may cross the canvas, with each style in turn.
+ * @param {Pen} pen
+ * @param {number[][][]} lines
+ * @param {[color: string, width: number][]} styles
+ */
+function strokeLines(pen, lines, styles) {
+  const { clientWidth, clientHeight } = pen.canvas;
+  pen.beginPath();
+  for (const [[x, y], [toX, toY]] of lines) {
+    if (Math.max(x, toX) < 0 || Math.min(x, toX) > clientWidth) continue;
+    if (Math.max(y, toY) < 0 || Math.min(y, toY) > clientHeight) continue;
+    pen.moveTo(x, y);
+    pen.lineTo(toX, toY);
+  }
+  for (const [color, width] of styles) stroke(pen, color, width);
+}
+
+/**
  * @param {Pen} pen
  * @param {string} color
  */
@@ -101,6 +118,9 @@ class Captions {
    * @param {string} color
    */
   add(text, [x, y], color) {
+    const { width, height } = this.pen.canvas;
+    const [right, bottom] = [width / devicePixelRatio, height / devicePixelRatio];
+    if (x < -CAPTION_REACH || x > right + CAPTION_REACH || y < -8 || y > bottom + 8) return;
     const half = this.pen.measureText(text).width / 2 + 3;
     const isCovered = this.written.some(
       (other) => Math.abs(other[0] - x) < other[2] + half && Math.abs(other[1] - y) < 13,
@@ -132,13 +152,13 @@ function tidy(number) {
  * The thing nearest to a pointer, if one is within `reach` pixels.
  * @template T
  * @param {{ place: number[], thing: T }[]} marks
- * @param {MouseEvent} event
+ * @param {number[]} pointer
  * @param {number} reach
  */
-function nearest(marks, { offsetX, offsetY }, reach) {
+function nearest(marks, [x, y], reach) {
   let found;
   for (const { place, thing } of marks) {
-    const distance = Math.hypot(place[0] - offsetX, place[1] - offsetY);
+    const distance = Math.hypot(place[0] - x, place[1] - y);
     if (distance < reach) [found, reach] = [thing, distance];
   }
   return found;

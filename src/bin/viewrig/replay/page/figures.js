@@ -31,6 +31,7 @@ function gaitOf(replay, { series }, frame) {
  * The solids of a frame's actors.
  * @param {Replay} replay
  * @param {Moment} moment
+ * @returns {(Solid & { actor: Actor })[]}
  */
 function figuresOf(replay, { actors, frame, views: [{ position: eye }] }) {
   const nearestFirst = actors
@@ -44,18 +45,19 @@ function figuresOf(replay, { actors, frame, views: [{ position: eye }] }) {
     const facing = stance?.slice(0, 4) ?? about([0, 1, 0], gait.yaw);
     const speed = stance?.[4] ?? gait.speed;
     const position = add(feet, rotate(facing, [0, height / 2, 0]));
-    if (body) return [{ ...body, position, rotation: facing, color }];
+    if (body) return [{ ...body, position, rotation: facing, color, actor }];
 
     const [x, y, z] = rotate(inverse(facing), offset);
     if (Math.hypot(x, z) < height * 0.2 && y < height * 1.1 && y > 0) return [];
     /**
      * A part that hangs from `joint`. Lengths are shares of the figure's height.
-     * @type {(joint: Vec, half: Vec, shade: number, swing?: number) => Solid}
+     * @type {(joint: Vec, half: Vec, shade: number, swing?: number) => Solid & { actor: Actor }}
      */
     const part = (joint, half, shade, swing = 0) => {
       const rotation = compose(facing, about([1, 0, 0], swing));
       const middle = add(rotate(facing, joint), rotate(rotation, [0, -half[1], 0]));
       return {
+        actor,
         solid: "limb",
         position: add(feet, middle, height),
         rotation,

@@ -21,6 +21,8 @@ class LevelMap {
     this.size = [1, 1];
     this.zoom = 1;
     this.isFollowing = false;
+    /** Whether it is as `fit` left it. */
+    this.isFitted = true;
     /** Pixels to the metre, and the middle of the canvas, as last drawn. */
     this.scale = 1;
     this.middle = [0, 0];
@@ -66,7 +68,7 @@ class LevelMap {
 
   /** Shows the whole of the action. */
   fit() {
-    this.isFollowing = false;
+    Object.assign(this, { isFollowing: false, isFitted: true });
     const [low, high] = [this.flat(this.extent.low), this.flat(this.extent.high)];
     this.center = low.map((part, axis) => (part + high[axis]) / 2);
     this.size = low.map((part, axis) => Math.abs(high[axis] - part) * 1.15 + 10);
@@ -79,7 +81,7 @@ class LevelMap {
    */
   follow({ position, target }) {
     const reach = Math.max(norm(sub(target, position)) * 2.4, 16);
-    Object.assign(this, { isFollowing: true, size: [reach, reach], zoom: 1 });
+    Object.assign(this, { isFollowing: true, isFitted: false, size: [reach, reach], zoom: 1 });
   }
 
   /**
@@ -87,14 +89,18 @@ class LevelMap {
    * @param {number} y
    */
   pan(x, y) {
+    this.isFitted = false;
     this.center = [this.center[0] - x / this.scale, this.center[1] - y / this.scale];
   }
 
-  /** @param {WheelEvent} event */
-  magnify({ deltaY, offsetX, offsetY }) {
-    const zoom = clamp(this.zoom * Math.exp(-clamp(deltaY, -200, 200) / 500), 0.05, 1e4);
+  /**
+   * @param {number} factor
+   * @param {number[]} fixed The pixel that stays where it is.
+   */
+  magnify(factor, [x, y] = this.middle) {
+    const zoom = clamp(this.zoom * factor, 0.05, 1e4);
     const share = this.zoom / zoom - 1;
-    this.pan((offsetX - this.middle[0]) * share, (offsetY - this.middle[1]) * share);
+    this.pan((x - this.middle[0]) * share, (y - this.middle[1]) * share);
     this.scale *= zoom / this.zoom;
     this.zoom = zoom;
   }
@@ -171,16 +177,18 @@ class LevelMap {
    * @param {Shape[]} shapes
    */
   drawShapes(pen, shapes) {
-    for (const { kind, form, numbers } of shapes) {
-      const color = css(this.replay.data.kinds[kind].color, 0.9);
-      if (form === "line") {
-        trace(pen, [this.place(numbers), this.place(numbers.slice(3))]);
-        stroke(pen, color, 1.2);
-      } else if (form === "sphere") {
-        circle(pen, this.place(numbers), numbers[3] * this.scale || 2.5);
-        if (numbers[3]) stroke(pen, color);
-        else fill(pen, color);
-      }
+    const colorOf = (/** @type {number} */ kind) => css(this.replay.data.kinds[kind].color, 0.9);
+    linesByKind(shapes).forEach((lines, kind) => {
+      strokeLines(
+        pen,
+        lines.map((line) => line.map((end) => this.place(end))),
+        [[colorOf(kind), 1.2]],
+      );
+    });
+    for (const { kind, numbers } of shapes.filter(({ form }) => form === "sphere")) {
+      circle(pen, this.place(numbers), numbers[3] * this.scale || 2.5);
+      if (numbers[3]) stroke(pen, colorOf(kind));
+      else fill(pen, colorOf(kind));
     }
   }
 

@@ -27,12 +27,15 @@ class Overlay {
     trace(pen, outlineOf(this.region), true);
     pen.clip();
     const zones = ["zone", "active zone", "bounds"].map((name) => replay.kind(name));
-    for (const shape of shapes) {
-      const { kind, form, numbers } = shape;
-      const { color } = replay.data.kinds[kind];
+    const colorOf = (/** @type {number} */ kind) => {
       pen.globalAlpha = zones.includes(kind) ? 0.6 : 1;
-      if (form === "line") this.lines([[numbers, numbers.slice(3)]], color);
-      else if (form === "sphere") this.sphere(numbers, numbers[3], color);
+      return replay.data.kinds[kind].color;
+    };
+    linesByKind(shapes).forEach((lines, kind) => this.lines(lines, colorOf(kind)));
+    for (const shape of shapes.filter(({ form }) => form !== "line")) {
+      const { kind, form, numbers } = shape;
+      const color = colorOf(kind);
+      if (form === "sphere") this.sphere(numbers, numbers[3], color);
       else if (form === "rect") this.rect(shot, numbers, color);
       else if (form === "box") this.box(shape.name ?? "", numbers, color);
       else if (form === "label") this.label(replay.text(shape), numbers, color);
@@ -62,17 +65,18 @@ class Overlay {
    */
   lines(lines, color, width = 1.4) {
     const { pen, view } = this;
-    pen.beginPath();
-    for (const line of lines) {
-      const [close, far] = line.map((end) => seenFrom(view, end)).sort((a, b) => a[2] - b[2]);
+    const ahead = [];
+    for (const [from, to] of lines) {
+      const [a, b] = [seenFrom(view, from), seenFrom(view, to)];
+      const [close, far] = a[2] < b[2] ? [a, b] : [b, a];
       if (far[2] <= view.near) continue;
       const hidden = Math.max(view.near - close[2], 0) / (far[2] - close[2] || 1);
-      const [from, to] = [add(close, sub(far, close), hidden), far].map((end) => this.pixel(end));
-      pen.moveTo(from[0], from[1]);
-      pen.lineTo(to[0], to[1]);
+      ahead.push([this.pixel(add(close, sub(far, close), hidden)), this.pixel(far)]);
     }
-    stroke(pen, "#090c1240", width + 2);
-    stroke(pen, css(color), width);
+    strokeLines(pen, ahead, [
+      ["#090c1240", width + 2],
+      [css(color), width],
+    ]);
   }
 
   /**

@@ -2,10 +2,9 @@
 "use strict";
 
 /** @typedef {number[]} Color Red, green and blue, from 0 to 255. */
-/** @typedef {"line" | "sphere" | "rect" | "label" | "note" | "box"} Form */
-/** @typedef {{ pane: number, kind: number, form: Form, numbers: number[], name?: string }} Shape */
-/** @typedef {{ kind: number, text: string }} Label */
-/** @typedef {{ time: number, camera: string, text: string }} Warning */
+/** @typedef {{ kind: number, text: string, color?: Color }} Label Its kind gives it a colour if it has none. */
+/** @typedef {{ time: number, until: number, camera: string, text: string }} WarningData */
+/** @typedef {WarningData & { first: number, last: number, owner: Camera | undefined }} Warning With its frames, and its camera in a crowd. */
 /** @typedef {View & { target: Vec, cut: boolean, status: number }} Shot */
 /** @typedef {{ name: string, height: number, hero: boolean, color: Color, series: Series } & Build} Actor */
 /** @typedef {{ body: Pick<Solid, "solid" | "half"> | null, stances: Series | null, covered: Series | undefined }} Build */
@@ -13,7 +12,7 @@
 /** @typedef {Named & { eyes: Series[], actor: Actor | undefined, boxes: Named[] | undefined }} Camera */
 /** @typedef {{ player: Actor, shot: Shot, rect: number[], place: number }} Pane */
 /** @typedef {{ point: number[], normal: number[], amount: number }} Divider */
-/** @typedef {"time" | "shot" | "actor" | "stance" | "weight" | "score" | "shape" | "pane" | "divider" | "count" | "box"} Scaled */
+/** @typedef {"time" | "shot" | "actor" | "stance" | "weight" | "score" | "shape" | "span" | "pane" | "divider" | "count" | "box"} Scaled */
 
 /**
  * @typedef {object} Solid
@@ -27,9 +26,10 @@
 /** @typedef {Solid & { name: string }} Prop */
 
 /**
- * @typedef {object} Data What `mod.rs` writes.
+ * @typedef {object} Data What `data.rs` writes.
  * @property {string} title
  * @property {string} note
+ * @property {string | null} edition Set with `--watch`.
  * @property {number} start
  * @property {Record<Scaled, number[]>} scales
  * @property {SeriesData} times
@@ -42,10 +42,12 @@
  * @property {{ name: string, series: SeriesData }[]} weights
  * @property {{ name: string, series: SeriesData }[]} scores
  * @property {{ panes: { name: string, shots: SeriesData, rects: SeriesData }[], divider: SeriesData }} screen
- * @property {{ pane: number, kind: number, form: Form, members: SeriesData[] }[]} shapes
+ * @property {GroupData[]} shapes
+ * @property {number | null} shapesEnd The first frame whose shapes there was no room for.
  * @property {string[]} texts
  * @property {Label[][]} statuses
- * @property {Warning[]} warnings
+ * @property {WarningData[]} warnings
+ * @property {{ name: string, warnings: number, cameras: number, share: number }[]} faults
  */
 
 /**
@@ -75,6 +77,34 @@ const WALKER_COLORS = [
   [186, 198, 216],
 ];
 
+/** The first cameras' colours. White text can be read on each. */
+const CAMERA_COLORS = [
+  [36, 132, 182],
+  [188, 80, 100],
+  [124, 100, 200],
+  [34, 146, 108],
+  [176, 130, 28],
+  [176, 92, 176],
+  [104, 140, 40],
+];
+
+/**
+ * @param {number} index
+ * @returns {Color}
+ */
+function cameraColor(index) {
+  // Later hues are a golden angle apart, at three levels of lightness.
+  const channel = (/** @type {number} */ third) =>
+    Math.round(92 + 22 * (index % 3) + 66 * Math.cos(index * 2.39996 + (third * 2 * Math.PI) / 3));
+  return CAMERA_COLORS[index] ?? upTo(3).map(channel);
+}
+
+const COLLATOR = new Intl.Collator("en", { numeric: true });
+/** @type {(a: string, b: string) => number} Numbers go by their value, within a name too. */
+const byName = (a, b) => Number(a) - Number(b) || COLLATOR.compare(a, b);
+/** @type {(camera: Camera) => string} */
+const titleOf = ({ name, actor }) => (actor ? `walker ${name}` : name);
+
 class Replay {
   /** @param {Data} data */
   constructor(data) {
@@ -103,25 +133,36 @@ class Replay {
       eyes: eyes.map((eye) => new Series(eye, scales.shot)),
       actor: walks ? actors.get(name) : undefined,
     }));
-    this.cameras.sort((a, b) => a.series.first - b.series.first);
+    this.cameras.sort((a, b) => a.series.first - b.series.first || byName(a.name, b.name));
     /** Those of a scene that watch a crowd. */
     this.watchers = this.isCrowd ? this.cameras.filter(({ actor }) => !actor) : [];
-    this.weights = data.weights
-      .map(({ name, series }) => ({ name, series: new Series(series, scales.weight) }))
-      .sort((a, b) => a.series.first - b.series.first);
-    this.scores = data.scores.map(({ name, series }) => ({
-      name,
-      series: new Series(series, scales.score),
-    }));
+    const weights = [...data.weights].sort((a, b) => a.series[0] - b.series[0]);
+    const names = [...new Set([...weights, ...data.scores].map(({ name }) => name))];
+    /** @type {(scales: number[]) => (data: Data["weights"][0]) => Named & { color: Color }} */
+    const colored =
+      (scales) =>
+      ({ name, series }) => ({
+        name,
+        series: new Series(series, scales),
+        color: cameraColor(names.indexOf(name)),
+      });
+    this.weights = weights.map(colored(scales.weight));
+    this.scores = data.scores.map(colored(scales.score));
     this.panes = data.screen.panes.map(({ name, shots, rects }) => ({
       player: /** @type {Actor} */ (actors.get(name)),
       shots: new Series(shots, scales.shot),
       rects: new Series(rects, scales.pane),
     }));
     this.divider = new Series(data.screen.divider, scales.divider);
-    this.shapes = data.shapes.flatMap(({ members, ...shared }) =>
-      members.map((series) => ({ ...shared, series: new Series(series, scales.shape) })),
-    );
+    this.shapes = data.shapes.map((group) => new ShapeGroup(group, scales));
+    const owners = new Map(this.isCrowd ? this.cameras.map((one) => [one.name, one]) : []);
+    /** @type {Warning[]} */
+    this.warnings = data.warnings
+      .map((warning) => {
+        const [first, last] = [warning.time, warning.until].map((time) => this.nearestFrame(time));
+        return { ...warning, first, last, owner: owners.get(warning.camera) };
+      })
+      .sort((a, b) => a.time - b.time);
     /** Where the actors go. */
     this.trodden = new Extent();
     for (const { series } of this.actors) {
@@ -145,6 +186,25 @@ class Replay {
     return lastWhere(this.frames, (frame) => this.time(frame) <= time + 1e-4);
   }
 
+  /** @param {number} time */
+  nearestFrame(time) {
+    const before = this.frameAt(time);
+    const isLater = this.time(before + 1) - time < time - this.time(before);
+    return Math.min(before + Number(isLater), this.frames - 1);
+  }
+
+  /**
+   * Whether a time is within a frame's length of some frame. A crowd has none while nobody is there.
+   * @param {number} time
+   */
+  holds(time) {
+    const steps = upTo(Math.min(this.frames - 1, 100)).map(
+      (at) => this.time(at + 1) - this.time(at),
+    );
+    const step = steps.length ? Math.min(...steps) : 1e-3;
+    return Math.abs(this.time(this.nearestFrame(time)) - time) <= step;
+  }
+
   /**
    * The number of the kind of debug shape with this name.
    * @param {string} name
@@ -155,8 +215,9 @@ class Replay {
 
   /** The kinds that appear in some frame. */
   kindsInUse() {
-    const used = [...this.shapes, ...this.data.statuses.flat()].map(({ kind }) => kind);
+    const used = [...this.data.shapes, ...this.data.statuses.flat()].map(({ kind }) => kind);
     const kinds = new Set(this.isCrowd ? [this.kind("boom target"), ...used] : used);
+    if (this.weights.length) kinds.add(this.kind("weight"));
     if (this.data.coverage) kinds.add(this.kind("box"));
     return [...kinds].sort((a, b) => a - b);
   }
@@ -210,11 +271,8 @@ class Replay {
       const feet = actor.series.at(frame);
       return feet ? { actor, feet, color: actor === camera.actor ? HERO_COLOR : actor.color } : [];
     });
-    /** @type {Shape[]} */
-    const shapes = this.shapes.flatMap(({ pane, kind, form, series }) => {
-      const numbers = series.at(frame);
-      return numbers ? { pane, kind, form, numbers } : [];
-    });
+    const hasShapes = frame < (this.data.shapesEnd ?? Infinity);
+    const shapes = hasShapes ? this.shapes.flatMap((group) => group.at(frame)) : [];
     if (this.isCrowd) {
       shapes.push({
         pane: 0,
@@ -234,7 +292,9 @@ class Replay {
       ...boxes.sort((a, b) => b.numbers[3] - b.numbers[1] - (a.numbers[3] - a.numbers[1])),
     );
     const notes = shapes.filter(({ pane, form }) => form === "note" && !pane);
-    const labels = notes.map((note) => ({ kind: note.kind, text: this.text(note) }));
+    const labels = this.weightLabels(frame);
+    labels.push(...notes.map((note) => ({ kind: note.kind, text: this.text(note) })));
+    if (!hasShapes) labels.push({ kind: this.kind("warning"), text: "no room for debug shapes" });
     labels.push(...this.data.statuses[shot.status]);
     labels.push(...this.scoreLabels(frame));
     if (this.data.coverage) {
@@ -264,20 +324,36 @@ class Replay {
   }
 
   /**
+   * The live cameras, each with its weight.
+   * @param {number} frame
+   * @returns {Label[]}
+   */
+  weightLabels(frame) {
+    return this.weights.flatMap(({ name, series, color }) => {
+      const weight = series.at(frame)?.[0];
+      if (weight === undefined) return [];
+      // A half goes to the even side, so that two weights add up to 100%.
+      const tenths = Math.round(weight * 1000);
+      const percent = Math.round((tenths - Number(tenths % 20 === 5)) / 10);
+      return { kind: this.kind("weight"), text: `${name} ${percent}%`, color };
+    });
+  }
+
+  /**
    * The highest scores, each with its parts.
    * @param {number} frame
    * @returns {Label[]}
    */
   scoreLabels(frame) {
-    const scored = this.scores.flatMap(({ name, series }) => {
+    const scored = this.scores.flatMap(({ name, series, color }) => {
       const parts = series.at(frame);
-      return parts ? { name, parts } : [];
+      return parts ? { name, parts, color } : [];
     });
     const best = scored.sort((a, b) => b.parts[0] - a.parts[0]).slice(0, LISTED_SCORES);
-    return best.map(({ name, parts }) => {
+    return best.map(({ name, parts, color }) => {
       const [total, visible, size, place] = parts.map((part) => part.toFixed(2));
       const text = `${name} ${total}: visible ${visible}, size ${size}, place ${place}`;
-      return { kind: this.kind("score"), text };
+      return { kind: this.kind("score"), text, color };
     });
   }
 
@@ -287,22 +363,10 @@ class Replay {
   }
 
   /**
-   * The scene's warnings, or the frames on which a crowd's camera raised one.
+   * The scene's warnings, or those of one camera of a crowd.
    * @param {Camera} camera
    */
-  warnings({ name, series, actor }) {
-    const warnings = [...this.data.warnings];
-    const fault = this.kind("warning");
-    /** @type {string[]} */
-    let raised = [];
-    for (let frame = series.first; this.isCrowd && frame < series.end; frame++) {
-      const labels = this.data.statuses[this.shot(series, frame)?.status ?? 0];
-      const texts = labels.filter(({ kind }) => kind === fault).map(({ text }) => text);
-      for (const text of texts.filter((text) => !raised.includes(text))) {
-        warnings.push({ time: this.time(frame), camera: actor ? `walker ${name}` : name, text });
-      }
-      raised = texts;
-    }
-    return warnings.sort((a, b) => a.time - b.time);
+  warningsOf(camera) {
+    return this.warnings.filter(({ owner }) => !this.isCrowd || owner === camera);
   }
 }

@@ -81,6 +81,11 @@ class Series {
     if (!columns[0].at(since)) return undefined;
     return this.scales.map((scale, index) => columns[index + 1].at(since) / scale);
   }
+
+  /** The numbers of every frame, for a series that is a list. */
+  all() {
+    return Array.from({ length: this.end }, (_, place) => this.at(place) ?? []);
+  }
 }
 
 /**

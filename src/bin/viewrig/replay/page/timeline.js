@@ -2,8 +2,11 @@
 // groups, and warnings.
 "use strict";
 
-const BAND_COLORS = ["#38bdf8", "#fb7185", "#a78bfa", "#34d399", "#fbbf24", "#f0abfc", "#a3e635"];
-const WARNING_COLOR = "#fb923c";
+const SPEED_COLOR = "#38bdf8";
+const CROWD_COLOR = "#a78bfa";
+const WARNING_COLOR = [251, 146, 60];
+
+/** @typedef {{ text: string, color?: Color }} Hint A line beside the pointer. */
 
 /** In pixels: the room for each row's name, at the right, and for the ruler. */
 const MARGIN = { left: 84, right: 14, top: 26 };
@@ -25,16 +28,16 @@ class Timeline {
     this.cuts = [];
     /** @type {Warning[]} */
     this.warnings = [];
+    /** @type {Camera | undefined} */
+    this.camera = undefined;
     this.width = 1;
   }
 
-  /**
-   * @param {Camera} camera
-   * @param {Warning[]} warnings
-   */
-  follow({ series }, warnings) {
-    const { replay } = this;
-    Object.assign(this, { warnings, cuts: [], plotted: "" });
+  /** @param {Camera} camera */
+  follow(camera) {
+    if (camera === this.camera) return;
+    const [{ replay }, { series }] = [this, camera];
+    Object.assign(this, { camera, warnings: replay.warningsOf(camera), cuts: [], plotted: "" });
     this.speeds = new Array(replay.frames).fill(NaN);
     let last = replay.shot(series, series.first);
     for (let frame = series.first + 1; frame < series.end; frame++) {
@@ -56,6 +59,29 @@ class Timeline {
   /** @param {number} x */
   frameAt(x) {
     return Math.round(clamp((x - MARGIN.left) / this.width, 0, 1) * (this.replay.frames - 1));
+  }
+
+  /**
+   * The time at a pixel, and the cameras and the warnings that it shows.
+   * @param {number} x
+   * @returns {Hint[]}
+   */
+  hintsAt(x) {
+    const { replay } = this;
+    // A band may be narrower than the pixel, and a warning's mark is wider.
+    const [first, last, early, late] = [-0.5, 0.5, -4, 4].map((side) => this.frameAt(x + side));
+    const frame = this.frameAt(x);
+    const beside = replay.weights.filter(
+      ({ series }) =>
+        !series.at(frame) && upTo(last + 1 - first).some((step) => series.at(first + step)),
+    );
+    const warnings = this.warnings.filter((one) => one.first <= late && one.last >= early);
+    return [
+      { text: `${replay.time(frame).toFixed(3)} s` },
+      ...replay.weightLabels(frame),
+      ...beside.map(({ name, color }) => ({ text: name, color })),
+      ...warnings.slice(0, 4).map(({ text }) => ({ text, color: WARNING_COLOR })),
+    ];
   }
 
   /** @param {Moment} moment */
@@ -113,13 +139,14 @@ class Timeline {
       fill(pen, "#0c1018");
     }
     this.plotRuler(pen);
+    this.plotStay(pen, rows[1]);
     // One for each column of pixels, unless there are fewer frames.
     const frames = [...new Set(upTo(this.width + 1).map((x) => this.frameAt(MARGIN.left + x)))];
     if (replay.isCrowd) {
       const counts = frames.map(
         (at) => replay.actors.filter(({ series }) => series.spans(at)).length,
       );
-      this.plotCurve(pen, rows[0], frames, counts, BAND_COLORS[2], "");
+      this.plotCurve(pen, rows[0], frames, counts, CROWD_COLOR, "");
     } else {
       this.plotWeights(pen, rows[0], frames);
     }
@@ -128,7 +155,7 @@ class Timeline {
       const since = this.speeds.slice((frames[index - 1] ?? -1) + 1, frame + 1);
       return since.reduce((peak, speed) => (speed > peak ? speed : peak), 0);
     });
-    this.plotCurve(pen, rows[1], frames, peaks, BAND_COLORS[0], " m/s");
+    this.plotCurve(pen, rows[1], frames, peaks, SPEED_COLOR, " m/s");
     if (rows[2]) this.plotScores(pen, rows[2], frames);
 
     const bottom = rows[rows.length - 1].y + rows[0].height;
@@ -143,12 +170,40 @@ class Timeline {
       rule(this.x(frame), rows[1].y, INK.quiet);
       captions.add("cut", [this.x(frame) + 12, rows[1].y + 9], INK.quiet);
     }
-    for (const x of new Set(this.warnings.map(({ time }) => this.x(replay.frameAt(time))))) {
-      rule(x, MARGIN.top, WARNING_COLOR);
+    for (const { first, last } of this.warnings) {
+      const [x, width] = [this.x(first), this.x(last) - this.x(first)];
+      pen.beginPath();
+      pen.rect(x, rows[1].y, width, bottom - rows[1].y);
+      fill(pen, css(WARNING_COLOR, 0.16));
+      rule(x, MARGIN.top, css(WARNING_COLOR));
       const pennant = [-5, 5, 0].map((side) => [x + side, side ? MARGIN.top - 8 : MARGIN.top]);
       trace(pen, pennant, true);
-      fill(pen, WARNING_COLOR);
+      fill(pen, css(WARNING_COLOR));
+      pen.fillRect(x, MARGIN.top - 4, width, 4);
     }
+  }
+
+  /**
+   * The frames of the chosen walker, as a bar under its speed.
+   * @param {Pen} pen
+   * @param {Area} row
+   */
+  plotStay(pen, { x, y, width, height }) {
+    if (!this.camera?.actor) return;
+    const { series } = this.camera;
+    const [from, to] = [this.x(series.first), this.x(series.end - 1)];
+    for (const [top, high, alpha] of [
+      [y, height, 0.09],
+      [y + height + 1, 3, 1],
+    ]) {
+      pen.fillStyle = css(HERO_COLOR, alpha);
+      pen.fillRect(from, top, Math.max(to - from, 2), high);
+    }
+    // The name goes beside the stay if there is room, and clear of the peak's figure.
+    const name = titleOf(this.camera);
+    const room = pen.measureText(name).width + 12;
+    const left = from - x > room ? from - room + 6 : to + room + 90 < x + width ? to + 6 : from + 6;
+    write(pen, name, [left, y + (left < from ? height - 14 : 9)], css(HERO_COLOR), "left");
   }
 
   /** @param {Pen} pen */
@@ -185,12 +240,12 @@ class Timeline {
       this.x(frames[column]),
       row.y + row.height * (1 - sums[column][bands]),
     ];
-    this.replay.weights.forEach((_, band) => {
+    this.replay.weights.forEach(({ color }, band) => {
       const [lower, upper] = [band, band + 1].map((bands) =>
         frames.map((_, at) => edge(at, bands)),
       );
       trace(pen, [...lower, ...upper.reverse()], true);
-      fill(pen, `${BAND_COLORS[band % BAND_COLORS.length]}a6`);
+      fill(pen, css(color));
     });
 
     const leaders = weights.map((all) => all.indexOf(Math.max(...all, 1e-3)));
@@ -216,9 +271,9 @@ class Timeline {
   plotScores(pen, row, frames) {
     const { weights, scores } = this.replay;
     const captions = new Captions(pen);
-    const curves = scores.map(({ name, series }) => {
+    const curves = scores.map(({ name, series, color: own }) => {
       const band = weights.findIndex((weight) => weight.name === name);
-      const color = band < 0 ? INK.quiet : BAND_COLORS[band % BAND_COLORS.length];
+      const color = css(paler(own));
       const points = frames.map((frame) => {
         const score = series.at(frame)?.[0];
         if (score === undefined) return undefined;
