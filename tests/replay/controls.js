@@ -1,7 +1,6 @@
 // Links, the address, the keyboard, weights and warnings, on the page of a scene.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { drawn } from "./browser.js";
 import { SCENES } from "./command.js";
 import {
@@ -17,11 +16,12 @@ import {
   withPlainPage,
 } from "./pages.js";
 
-async function addressIs(page, hash) {
-  const read = () => page.evaluate(() => location.hash);
-  for (let tries = 0; tries < 100 && (await read()) !== hash; tries++) await sleep(100);
-  assert.equal(await read(), hash);
-}
+const addressIs = (page, hash) =>
+  page.waitForFunction((hash) => location.hash === hash, { timeout: 10_000 }, hash);
+
+/** In Firefox, `reload` returns as soon as the old page writes its address. */
+const reload = (page) =>
+  Promise.all([new Promise((done) => page.once("load", done)), page.reload()]);
 
 test("links and the keyboard, in the arena", (group) =>
   withPlainPage(["play", SCENES[0]], "t=20.333", async (page) => {
@@ -75,7 +75,7 @@ test("links and the keyboard, in the arena", (group) =>
       await addressIs(page, "#t=5.000");
       assert.equal(await page.evaluate(() => history.length), entries);
       await press(page, "ArrowRight", "ArrowRight");
-      await page.reload();
+      await reload(page);
       assert.equal(await frameOf(page), 302);
       await addressIs(page, "#t=5.033");
     });

@@ -32,8 +32,7 @@ export const withQuickPage = process.env.THOROUGH ? withPage : withPlainPage;
 
 export async function text(page, selector) {
   await drawn(page);
-  // Just after a reload in Firefox, `$eval` may still use a handle of the old document.
-  return page.evaluate((selector) => document.querySelector(selector).textContent, selector);
+  return page.$eval(selector, (node) => node.textContent);
 }
 
 /** What `measure` makes of a canvas's `ImageData`, just after a frame is drawn. */
