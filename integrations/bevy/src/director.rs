@@ -179,6 +179,10 @@ pub(crate) fn step(world: &World, targets: Targets, cameras: Query<Parts>) {
         if own.real_time_blends && !is_fixed {
             frame.blend_dt = world.resource::<Time<Real>>().delta_secs();
         }
+        // A paused game stops feeding and submitting, which a step would take for a change.
+        if dt == 0.0 && frame.blend_dt == 0.0 && feeds.is_empty() && output.shot().is_some() {
+            continue;
+        }
         step.output = Some(
             director.step_swept(&frame, |sweep| physics?.cast(world, (camera, target), sweep)),
         );

@@ -262,6 +262,10 @@ fn step<R: Rig + Clone + Send + Sync + 'static>(
     cameras.iter_mut().for_each(|(camera, rig, mut output, _, is_fixed, _)| {
         let place = rig.place.filter(|&(own, _)| own == clock && own == Clock::of(is_fixed));
         let Some(slot) = place.map(|(_, id)| id.slot()) else { return };
+        // A paused game stops feeding, which is no fault.
+        if dt == 0.0 && !present[slot] {
+            return;
+        }
         let mut shot = shots[slot];
         shot.lens = rig.finish.map_or(shot.lens, |finish| finish.lens(&shot.lens));
         output.set(camera, shot, if present[slot] { statuses[slot] } else { Status::NO_TARGET });

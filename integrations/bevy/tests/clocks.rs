@@ -7,9 +7,10 @@ use bevy_time::{Fixed, Time, Virtual};
 use bevy_transform::components::Transform;
 use bevy_viewrig::{CameraDirector, CameraRig, FixedSteps};
 use viewrig::director::{Director, Settings};
-use viewrig::{blend::Blend, rig::Follow, vec3};
+use viewrig::rig::{Follow, Orbit, OrbitInput};
+use viewrig::{blend::Blend, vec3};
 
-use crate::game::{Game, assert_near};
+use crate::game::{Game, assert_near, logged};
 
 fn director(config: Follow) -> CameraDirector {
     let mut director = Director::new();
@@ -76,4 +77,26 @@ fn a_pause_pauses_all_but_real_time_blends() {
     game.resource_mut::<Time<Virtual>>().unpause();
     game.run(5);
     assert!((0..4).all(|index| game.position(cameras[index]).x > before[index].x + 0.05));
+}
+
+#[test]
+fn a_game_that_stops_feeding_and_submitting_in_a_pause_loses_nothing() {
+    let mut game = Game::new();
+    let rig = game.spawn(CameraRig::new(Orbit::default())).id();
+    let directed = game.camera(director(Follow::default()));
+    let sudden = Settings::default().priority(1).blend_in(Blend::CUT);
+    let mut own = game.edit::<CameraDirector>(directed);
+    own.get_mut().unwrap().set_settings("far", sudden).unwrap();
+    own.get_mut().unwrap().set_blend("far", "near", Blend::CUT).unwrap();
+    let play = |game: &mut Game| {
+        game.edit::<CameraRig<Orbit>>(rig).feed(OrbitInput::default());
+        game.edit::<CameraDirector>(directed).get_mut().unwrap().submit("far", None).unwrap();
+        game.run(1)
+    };
+    assert_eq!(play(&mut game).len(), 2);
+    game.resource_mut::<Time<Virtual>>().pause();
+    assert_eq!(game.run(3), []);
+    game.resource_mut::<Time<Virtual>>().unpause();
+    assert_eq!((play(&mut game), logged()), (vec![], vec![]));
+    assert_eq!(game.position(directed).z, 18.0);
 }

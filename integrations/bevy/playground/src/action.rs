@@ -104,7 +104,8 @@ pub fn direct(
     let orbit = OrbitInput::new(feet.to_viewrig()).zoom(controls.zoom * 0.5);
     camera.feed(orbit.stick(controls.stick.to_viewrig()).mouse(controls.mouse.to_viewrig()));
     camera.feed(LockOnInput::new((feet + Vec3::Y * CHEST).to_viewrig(), enemy.to_viewrig(), 1));
-    camera.feed(CombatInput::rigless(enemy.to_viewrig(), 5.0));
+    camera
+        .feed(CombatInput::rigless(feet.lerp(enemy, 0.6).to_viewrig(), feet.distance(enemy) + 4.0));
 
     if controls.strike && fighter.finisher <= 0.0 && feet.distance(enemy) < 6.0 {
         fighter.finisher = FINISHER;

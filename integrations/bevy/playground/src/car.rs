@@ -37,6 +37,9 @@ pub fn spawn(mut build: Builder) {
         }
     }
     build.wall([66.0, 6.0, -12.0], [94.0, 7.5, -10.0], 0x2563eb);
+    for x in [66.0, 93.0] {
+        build.wall([x, 0.0, -12.0], [x + 1.0, 6.0, -10.0], 0x8b93a1);
+    }
 
     let start = Transform::from_xyz(80.0, 0.01, 20.0);
     let hull = build.shape(Cuboid::new(1.9, 0.6, 4.2), Vec3::Y * 0.5, 0xf59e0b);
