@@ -205,7 +205,7 @@ pub(crate) fn finish(
             output.log_loss(camera, target);
         }
         if let Some((shot, status)) = step.output.take() {
-            output.set(camera, shot, status);
+            output.set(camera, &shot, status);
         }
     }
 }

@@ -8,7 +8,7 @@ use bevy_math::Vec3;
 use bevy_time::Time;
 use viewrig::director::Aspect;
 use viewrig::view::GateFit;
-use viewrig::{CameraId, Error, Rig, Shot, Status, VecBatch, batch::absent};
+use viewrig::{CameraId, Error, Lens, Rig, Shot, Status, VecBatch, batch::absent};
 
 use crate::convert::ToViewrig;
 use crate::fixed::FixedSteps;
@@ -37,6 +37,8 @@ pub struct CameraRig<R: Rig + Clone + Send + Sync + 'static> {
     /// The aspect that the batch's config was made for, and the shape to give its shots.
     aspect: Option<f32>,
     finish: Option<Aspect>,
+    /// A lens that is known to have that shape already.
+    in_shape: Option<Lens>,
     error: Option<Error>,
 }
 
@@ -54,6 +56,7 @@ impl<R: Rig + Clone + Send + Sync + 'static> CameraRig<R> {
             teleport: None,
             aspect: None,
             finish: None,
+            in_shape: None,
             error: None,
         }
     }
@@ -120,8 +123,15 @@ impl<R: Rig + Clone + Send + Sync + 'static> CameraRig<R> {
             Some((_, id)) => pool.batch.set_config(id, &config)?,
             None => self.place = Some((clock, pool.add(&config)?)),
         }
-        self.finish = finish;
+        (self.finish, self.in_shape) = (finish, None);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn finished(&mut self, lens: &Lens) -> Lens {
+        let finished = self.finish.map_or(*lens, |finish| finish.lens(lens));
+        self.in_shape = (finished == *lens).then_some(finished);
+        finished
     }
 
     fn jump(&mut self, pool: &mut Pool<R>) -> Result<(), Error> {
@@ -259,16 +269,18 @@ fn step<R: Rig + Clone + Send + Sync + 'static>(
     if batch.is_empty() || batch.step(dt, &*inputs, (&mut *shots, &mut *statuses)).is_err() {
         return;
     }
-    cameras.iter_mut().for_each(|(camera, rig, mut output, _, is_fixed, _)| {
+    cameras.iter_mut().for_each(|(camera, mut rig, mut output, _, is_fixed, _)| {
         let place = rig.place.filter(|&(own, _)| own == clock && own == Clock::of(is_fixed));
         let Some(slot) = place.map(|(_, id)| id.slot()) else { return };
         // A paused game stops feeding, which is no fault.
         if dt == 0.0 && !present[slot] {
             return;
         }
-        let mut shot = shots[slot];
-        shot.lens = rig.finish.map_or(shot.lens, |finish| finish.lens(&shot.lens));
+        let shot = &shots[slot];
         output.set(camera, shot, if present[slot] { statuses[slot] } else { Status::NO_TARGET });
+        if rig.in_shape.as_ref() != Some(&shot.lens) {
+            output.shot.lens = rig.bypass_change_detection().finished(&shot.lens);
+        }
     });
 }
 

@@ -44,10 +44,11 @@ impl CameraShot {
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, camera: Entity, shot: Shot, status: Status) {
+    pub(crate) fn set(&mut self, camera: Entity, shot: &Shot, status: Status) {
         let is_held = status.intersects(HELD);
         self.started |= shot.cut || !is_held;
-        (self.shot, self.status, self.fresh) = (shot, status, self.started);
+        self.shot = *shot;
+        (self.status, self.fresh) = (status, self.started);
         if is_held {
             self.log_hold(camera);
         }

@@ -101,7 +101,7 @@ impl Builder<'_, '_> {
         self.commands.spawn((Piece, sun, slant));
         let director = CameraDirector::from_scene(self.server.load(scene));
         // The default tone mapping needs a table that this build of Bevy leaves out.
-        self.commands.spawn((Camera3d::default(), Tonemapping::None, director, follows))
+        self.commands.spawn((Piece, Camera3d::default(), Tonemapping::None, director, follows))
     }
 }
 

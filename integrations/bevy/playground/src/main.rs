@@ -7,7 +7,7 @@ mod level;
 mod rooms;
 
 use bevy::prelude::*;
-use bevy_viewrig::{CameraDirector, CameraPhysics, CameraShot, DebugShapes, ViewrigPlugin};
+use bevy_viewrig::{CameraPhysics, CameraShot, DebugShapes, ViewrigPlugin};
 
 use controls::Controls;
 
@@ -81,7 +81,7 @@ fn clear(
     mut commands: Commands,
     game: Res<Game>,
     mut window: Single<&mut Window>,
-    things: Query<Entity, Or<(With<level::Piece>, With<CameraDirector>)>>,
+    things: Query<Entity, With<level::Piece>>,
 ) {
     things.iter().for_each(|thing| commands.entity(thing).despawn());
     let keys = match *game {

@@ -59,6 +59,7 @@ pub fn spawn(mut commands: Commands, server: Res<AssetServer>) {
     let hero =
         commands.spawn((Body::new(0.7, 1.4), Hero::default(), start, children![figure])).id();
     commands.spawn((
+        Piece,
         Camera2d,
         Camera { clear_color: color(0x11141c).into(), ..default() },
         CameraDirector::from_scene(server.load("rooms.viewrig.toml")),
