@@ -6,7 +6,6 @@ mod common;
 use std::hint::black_box;
 
 use criterion::{Bencher, Criterion, criterion_group, criterion_main};
-use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
 use viewrig::blend::Blend;
 use viewrig::director::{ClearShot, Director, Feed, Frame, Settings};
 use viewrig::effect::{Collision, Effects};
@@ -15,7 +14,7 @@ use viewrig::rig::{Animated, Combat, CombatInput, Dolly, Drive, Dynamic, Dynamic
 use viewrig::{Camera, Pose, Quat, Rig, Vec3, vec3};
 use viewrig_common::level;
 
-use common::{CAMERAS, DT, batch_of, bench, cycle, frames, one_at_a_time, share, target};
+use common::{CAMERAS, DT, batch_of, bench, cycle, dolly, frames, one_at_a_time, share, target};
 
 /// The hero runs round a small loop in room 4.
 fn heroes() -> Vec<Vec3> {
@@ -84,19 +83,10 @@ fn clear_shot(bencher: &mut Bencher<'_>) {
 }
 
 fn twenty_dollies(bencher: &mut Bencher<'_>) {
-    let rig = |camera: usize| -> CameraRig {
-        let builder = CameraRig::builder().with(Position::new([45.0, 1.5, 0.0]));
-        let arm = Arm::new([share(camera, 3), 2.0, 6.0]);
-        builder.with(Smooth::new_position(1.6)).with(arm).with(LookAt::new([0.0; 3])).build()
-    };
-    let mut rigs: Vec<_> = (0..20).map(rig).collect();
+    let mut rigs: Vec<_> = (0..20).map(dolly::rig).collect();
     cycle(bencher, &heroes(), |&hero| {
-        for rig in &mut rigs {
-            let hero = mint::Point3::from(<[f32; 3]>::from(hero));
-            rig.driver_mut::<Position>().position = hero;
-            rig.driver_mut::<LookAt>().target = hero;
-            black_box(rig.update(black_box(DT)));
-        }
+        let hero = mint::Point3::from(<[f32; 3]>::from(hero));
+        rigs.iter_mut().for_each(|rig| _ = black_box(dolly::step(rig, black_box(DT), &hero)));
     });
 }
 

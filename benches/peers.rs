@@ -1,44 +1,176 @@
-//! The batch beside `dolly` and beside Newton's method. Each iteration steps 1,024 cameras, with
-//! moving targets and a config each, and writes their poses.
+//! A frame's work beside what a team would do instead: a plain loop, `dolly`, or Newton's method.
+//! Each iteration does it for 1,024 cameras, with moving targets and a config each.
 
 mod common;
 
-use criterion::{Criterion, criterion_group, criterion_main};
-use dolly::prelude::{Arm, CameraRig, LookAt, Position, Smooth};
+use std::hint::black_box;
+
+use criterion::{Bencher, Criterion, criterion_group, criterion_main};
+use viewrig::batch::{InAxes, Packed, WorldPositions};
+use viewrig::effect::{Answers, Collision, EffectBatch, Effects, Shake, Sweep};
+use viewrig::interpolate::Origin;
+use viewrig::lane::{Lane, Native, Record};
+use viewrig::rig::{DynamicInput, Follow};
 use viewrig::solve::rotate_newton;
-use viewrig::{Pose, Quat, Vec3, vec3};
+use viewrig::view::Axes;
+use viewrig::{Pose, Quat, Shot, VecBatch};
 
-use common::floor::floor;
-use common::workloads::{aim, cramped, dynamic, eye, fight, follow, rail, target};
+use common::workloads::{aim, dynamic, eye, fight, follow, rail, target};
 use common::{
-    CAMERAS, batch_for, batch_of, batch_of_structs, bench, bench_for, frames, frames_for,
-    one_at_a_time, singles, singles_with, step_columns, step_structs, tables,
+    CAMERAS, DT, HeapBatch, batch_of, batch_of_structs, bench, cycle, dolly, frames, one_at_a_time,
+    share, singles, singles_with, step_columns, step_structs, tables,
 };
-
-/// The crowd that shows what leaving the cache costs.
-const MANY: usize = 10 * CAMERAS;
 
 /// A tenth of a pixel on a screen 3840 wide.
 const TOLERANCE: f32 = 0.1 / 1920.0;
 
-/// A smoothness that has no effect. At its default of 0, `dolly`'s exponentials underflow, which
-/// slows it down and would flatter the batch.
-const UNSMOOTHED: f32 = 0.005;
-
-fn dolly(camera: usize) -> CameraRig {
-    let (config, start) = (follow(camera), <[f32; 3]>::from(target(camera, 0)));
-    CameraRig::builder()
-        .with(Position::new(start))
-        // Its smoothness is eight time constants.
-        .with(Smooth::new_position_rotation(config.damping * 8.0, UNSMOOTHED))
-        .with(Arm::new(<[f32; 3]>::from(config.arm)))
-        .with(LookAt::new(start).tracking_smoothness(UNSMOOTHED))
-        .build()
+/// The follow camera that an engine programmer would write.
+struct Plain {
+    eye: glam::Vec3,
+    arm: glam::Vec3,
+    rate: f32,
 }
 
-/// One camera in four has bad input, so that every block does.
-fn spoiled(camera: usize, frame: usize) -> Vec3 {
-    if camera % 4 == frame % 4 { vec3(f32::NAN, 0.0, 0.0) } else { target(camera, frame) }
+impl Plain {
+    fn new(camera: usize) -> Self {
+        let (config, eye) = (follow(camera), <[f32; 3]>::from(eye(camera)).into());
+        Self { eye, arm: <[f32; 3]>::from(config.arm).into(), rate: 1.0 / config.damping }
+    }
+
+    #[allow(
+        clippy::disallowed_methods,
+        reason = "it is the platform's own exponential that they would use"
+    )]
+    fn step(&mut self, dt: f32, target: &glam::Vec3) -> (glam::Vec3, glam::Quat) {
+        self.eye = self.eye.lerp(*target + self.arm, 1.0 - (-self.rate * dt).exp());
+        let back = (self.eye - *target).normalize();
+        let right = glam::Vec3::Y.cross(back).normalize();
+        (self.eye, glam::Quat::from_mat3(&glam::Mat3::from_cols(right, back.cross(right), back)))
+    }
+}
+
+fn points<T: From<[f32; 3]>>() -> Vec<Vec<T>> {
+    frames(|camera, frame| <[f32; 3]>::from(target(camera, frame)).into())
+}
+
+fn follow_ids(criterion: &mut Criterion) {
+    let targets = frames(target);
+    bench(criterion, "follow/plain", |bencher| {
+        one_at_a_time(bencher, Plain::new, &points(), Plain::step)
+    });
+    bench(criterion, "follow/dolly", |bencher| {
+        one_at_a_time(bencher, dolly::rig, &points(), dolly::step)
+    });
+    bench(criterion, "follow/single", |bencher| singles(bencher, follow, &targets));
+    bench(criterion, "follow/batch", |bencher| {
+        step_columns(bencher, &mut batch_of(follow), &tables(&targets))
+    });
+    bench(criterion, "follow/structs", |bencher| batch_of_structs(bencher, follow, &targets));
+    bench(criterion, "follow/unreal", unreal);
+    bench(criterion, "follow/unreal-f64", unreal_in_doubles);
+    bench(criterion, "follow/effects", effects);
+    bench(criterion, "follow/effects-apart", effects_apart);
+}
+
+fn unreal(bencher: &mut Bencher<'_>) {
+    let targets = frames(|camera, frame| Axes::UNREAL.point_to_engine(target(camera, frame)));
+    let (mut batch, mut poses) = (batch_of(follow), vec![Pose::IDENTITY; CAMERAS]);
+    cycle(bencher, &targets, |targets| {
+        let (inputs, outputs) =
+            (InAxes::new(Axes::UNREAL, targets), InAxes::new(Axes::UNREAL, &mut poses));
+        black_box(batch.step(black_box(DT), inputs, outputs)).expect("the counts fit");
+        black_box(&mut poses);
+    });
+}
+
+fn unreal_in_doubles(bencher: &mut Bencher<'_>) {
+    let origin = Origin::new([2e7, 0.0, -3e7], 1e3).expect("the origin is valid");
+    let targets =
+        frames(|camera, frame| Axes::UNREAL.export(origin.to_world(target(camera, frame))));
+    let (mut batch, mut poses) = (batch_of(follow), vec![Pose::IDENTITY; CAMERAS]);
+    cycle(bencher, &targets, |targets| {
+        let inputs = WorldPositions::new(Axes::UNREAL, black_box(&origin), targets);
+        let status = batch.step(black_box(DT), inputs, InAxes::new(Axes::UNREAL, &mut poses));
+        black_box(status).expect("the counts fit");
+        black_box(&mut poses);
+    });
+}
+
+fn shake(camera: usize) -> Shake {
+    Shake::default().seed(camera as u32)
+}
+
+/// One camera in four has a wall on its boom, so that nearly every block does.
+fn hits() -> Vec<f32> {
+    (0..CAMERAS).map(|camera| if share(camera, 9) < 0.25 { 3.0 } else { f32::INFINITY }).collect()
+}
+
+type Crowd = EffectBatch<VecBatch<Follow>, (VecBatch<Shake>, VecBatch<Collision>)>;
+
+fn crowd() -> Crowd {
+    let room = (VecBatch::with_capacity(CAMERAS), VecBatch::with_capacity(CAMERAS));
+    let mut crowd =
+        Crowd::new(VecBatch::with_capacity(CAMERAS), room).expect("the capacities agree");
+    for camera in 0..CAMERAS {
+        let effects =
+            Effects::new().shake(&shake(camera)).and_then(|it| it.collision(&Collision::default()));
+        crowd
+            .add(&follow(camera), &effects.expect("the configs are valid"))
+            .expect("there is room");
+    }
+    crowd
+}
+
+fn effects(bencher: &mut Bencher<'_>) {
+    let (mut crowd, hits) = (crowd(), hits());
+    let (mut sweeps, mut poses) = (vec![Sweep::default(); CAMERAS], vec![Pose::IDENTITY; CAMERAS]);
+    cycle(bencher, &frames(target), |targets| {
+        let status =
+            crowd.step(black_box(DT), targets, Answers::late(&hits, &mut sweeps), &mut poses);
+        black_box(status).expect("the counts fit");
+        black_box((&mut poses, &mut sweeps));
+    });
+}
+
+/// The same work, with a batch for each effect.
+fn effects_apart(bencher: &mut Bencher<'_>) {
+    let (mut rigs, mut shakes, hits) = (batch_of(follow), batch_of(shake), hits());
+    let mut collisions = batch_of(|_| Collision::default());
+    let [mut wanted, mut shaken] = [(); 2].map(|()| vec![Shot::default(); CAMERAS]);
+    let (mut sweeps, mut poses) = (vec![Sweep::default(); CAMERAS], vec![Pose::IDENTITY; CAMERAS]);
+    cycle(bencher, &frames(target), |targets| {
+        let dt = black_box(DT);
+        let status = (rigs.step(dt, targets, &mut wanted))
+            .and(shakes.step(dt, &wanted, &mut shaken))
+            .and(collisions.step_late(dt, &shaken, &hits, &mut poses))
+            .and(collisions.sweeps(&shaken, &mut sweeps));
+        black_box(status).expect("the counts fit");
+        black_box((&mut poses, &mut sweeps));
+    });
+}
+
+fn running() -> HeapBatch<Follow> {
+    let mut batch = batch_of(follow);
+    frames(target).iter().for_each(|targets| _ = batch.step(DT, targets, ()));
+    batch
+}
+
+fn rollback_ids(criterion: &mut Criterion) {
+    let (mut batch, mut kept) = (running(), running());
+    bench(criterion, "follow/checkpoint", |bencher| {
+        bencher.iter(|| {
+            black_box(&mut kept).copy_from(&batch).expect("the capacities agree");
+            black_box(&mut batch).copy_from(&kept).expect("the capacities agree");
+        });
+    });
+    let mut bytes = vec![0; batch.snapshot_size()];
+    batch.save(&mut bytes).expect("the buffer fits");
+    bench(criterion, "follow/save", |bencher| {
+        bencher.iter(|| black_box(&batch).save(black_box(&mut bytes)).expect("the buffer fits"));
+    });
+    bench(criterion, "follow/restore", |bencher| {
+        bencher.iter(|| black_box(&mut batch).restore(black_box(&bytes)).expect("it is whole"));
+    });
 }
 
 fn aim_ids(criterion: &mut Criterion) {
@@ -52,75 +184,31 @@ fn aim_ids(criterion: &mut Criterion) {
             found.pose
         });
     });
-    // One target in four is straight below its camera.
-    let below = |camera: usize, frame| {
-        if camera.is_multiple_of(4) { eye(camera) - Vec3::Y } else { target(camera, frame) }
-    };
-    for (id, targets) in [
-        ("aim/batch", targets.clone()),
-        ("aim/10240", frames_for(MANY, target)),
-        ("aim/bad-input", frames(spoiled)),
-        ("aim/overhead", frames(below)),
-    ] {
-        let (mut batch, tables) = (batch_for(targets[0].len(), aim), tables(&targets));
-        bench_for(batch.len(), criterion, id, |bencher| step_columns(bencher, &mut batch, &tables));
-    }
     bench(criterion, "aim/single", |bencher| singles(bencher, aim, &targets));
-    bench(criterion, "aim/floor", floor::<3, 9, 12, 37>);
-}
-
-fn follow_ids(criterion: &mut Criterion) {
-    let targets = frames(target);
-    let points =
-        frames(|camera, frame| mint::Point3::from(<[f32; 3]>::from(target(camera, frame))));
-    bench(criterion, "follow/dolly", |bencher| {
-        one_at_a_time(bencher, dolly, &points, |rig, dt, target| {
-            rig.driver_mut::<Position>().position = *target;
-            rig.driver_mut::<LookAt>().target = *target;
-            rig.update(dt)
-        });
+    bench(criterion, "aim/batch", |bencher| {
+        step_columns(bencher, &mut batch_of(aim), &tables(&targets))
     });
-    bench(criterion, "follow/single", |bencher| singles(bencher, follow, &targets));
-    let overhead = batch_of(|camera| follow(camera).arm(Vec3::Y));
-    for (id, mut batch, targets) in [
-        ("follow/batch", batch_of(follow), targets.clone()),
-        ("follow/10240", batch_for(MANY, follow), frames_for(MANY, target)),
-        ("follow/bad-input", batch_of(follow), frames(spoiled)),
-        ("follow/overhead", overhead, frames(|camera, frame| target(camera, frame * (camera % 4)))),
-    ] {
-        let tables = tables(&targets);
-        bench_for(batch.len(), criterion, id, |bencher| step_columns(bencher, &mut batch, &tables));
-    }
-    bench(criterion, "follow/structs", |bencher| batch_of_structs(bencher, follow, &targets));
-    bench(criterion, "follow/floor", floor::<3, 15, 10, 31>);
 }
 
 fn dynamic_ids(criterion: &mut Criterion) {
-    let (rail, usual) = (rail(), |camera, frame| fight(camera, frame, 0));
-    let fights = frames(usual);
+    let (rail, fights) = (rail(), frames(|camera, frame| fight(camera, frame, 0)));
     bench(criterion, "dynamic/single", |bencher| singles_with(&rail, bencher, dynamic, &fights));
-    let bad_input = frames(|camera, frame| {
-        let mut input = usual(camera, frame);
-        input.feet = spoiled(camera, frame);
-        input
+    bench(criterion, "dynamic/batch", |bencher| {
+        step_structs(&rail, bencher, &mut batch_of(dynamic), &fights)
     });
-    for (id, mut batch, inputs) in [
-        ("dynamic/batch", batch_of(dynamic), fights),
-        ("dynamic/10240", batch_for(MANY, dynamic), frames_for(MANY, usual)),
-        ("dynamic/bad-input", batch_of(dynamic), bad_input),
-        // Every limit is active, and the list is in another order on each frame.
-        (
-            "dynamic/cramped",
-            batch_of(cramped),
-            frames(|camera, frame| fight(camera, frame, camera + frame)),
-        ),
-    ] {
-        bench_for(batch.len(), criterion, id, |bencher| {
-            step_structs(&rail, bencher, &mut batch, &inputs)
+    bench(criterion, "dynamic/packed", |bencher| {
+        let pack =
+            |inputs: &[DynamicInput<7>]| DynamicInput::<7, Native>::gather(inputs, |input| input);
+        let blocks: Vec<Vec<_>> =
+            fights.iter().map(|all| all.chunks(Native::WIDTH).map(pack).collect()).collect();
+        let (mut batch, mut poses) = (batch_of(dynamic), vec![Pose::IDENTITY; CAMERAS]);
+        cycle(bencher, &blocks, |blocks| {
+            let status = batch.step_with(&rail, black_box(DT), Packed::new(blocks), &mut poses);
+            black_box(status).expect("the counts fit");
+            black_box(&mut poses);
         });
-    }
-    bench(criterion, "dynamic/floor", floor::<61, 170, 96, 184>);
+    });
 }
 
-criterion_group!(benches, aim_ids, follow_ids, dynamic_ids);
+criterion_group!(benches, follow_ids, rollback_ids, aim_ids, dynamic_ids);
 criterion_main!(benches);

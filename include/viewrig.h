@@ -1087,6 +1087,9 @@ typedef struct viewrig_confiner {
     /* Whether the camera zooms in where a room is smaller than the view. If not, the view is
      * centred there. */
     uint32_t zoom_to_fit;
+    /* The time constant of a spring that the eye trails on, so that it eases to a stop at a
+     * wall. At 0 it stops dead. From 0 to 3600 s. */
+    float damping;
 } viewrig_confiner;
 VIEWRIG_DEFAULT(viewrig_confiner, VIEWRIG_CONFINER)
 /* End of the generated part. */
@@ -1336,6 +1339,10 @@ VIEWRIG_API viewrig_result viewrig_camera_state_hash(
  * same bits as single cameras. Its memory must not move. */
 typedef struct viewrig_batch viewrig_batch;
 
+/* Section 8 has the calls of these two. */
+typedef struct viewrig_effects viewrig_effects;
+typedef struct viewrig_floating_origin viewrig_floating_origin;
+
 /* Names a camera until it is removed. Its slot is its index in the arrays of a step. */
 typedef uint64_t viewrig_id;
 
@@ -1350,6 +1357,29 @@ VIEWRIG_API viewrig_result viewrig_batch_memory(
 VIEWRIG_API viewrig_result viewrig_batch_init(
     void *memory, size_t size, uint32_t kind, size_t capacity, viewrig_batch **batch,
     viewrig_error *error);
+
+/* The same, for cameras that each have effects. A step takes each block of lanes through its rig
+ * and its effects at once, with the bits that a batch of each would give. The calls here cover both,
+ * but that `inspect` and `draw` show the rig. `effects` is a sum of these, for the room that you need. */
+#define VIEWRIG_WITH_BOUNDS 1u
+#define VIEWRIG_WITH_CONFINER 2u
+#define VIEWRIG_WITH_SHAKE 4u
+#define VIEWRIG_WITH_COLLISION 8u
+
+VIEWRIG_API viewrig_result viewrig_batch_memory_with(
+    uint32_t kind, size_t capacity, uint32_t effects, viewrig_memory *needed,
+    viewrig_error *error);
+VIEWRIG_API viewrig_result viewrig_batch_init_with(
+    void *memory, size_t size, uint32_t kind, size_t capacity, uint32_t effects,
+    viewrig_batch **batch, viewrig_error *error);
+/* Gives a camera the configs of a chain's stages. It starts with none. A stage that it had keeps its
+ * state, and a new one joins with no cut. */
+VIEWRIG_API viewrig_result viewrig_batch_set_effects(
+    viewrig_batch *batch, viewrig_id id, const viewrig_effects *effects, viewrig_error *error);
+/* Makes a chain a copy of a camera's effects, to inspect or draw. */
+VIEWRIG_API viewrig_result viewrig_batch_effects(
+    const viewrig_batch *batch, viewrig_id id, viewrig_effects *effects, viewrig_error *error);
+
 /* Adds a camera in the lowest free slot. `id` is optional. */
 VIEWRIG_API viewrig_result viewrig_batch_add(
     viewrig_batch *batch, const viewrig_header *config, viewrig_id *id, viewrig_error *error);
@@ -1370,6 +1400,15 @@ typedef struct viewrig_columns_mut {
     size_t columns, count;
 } viewrig_columns_mut;
 
+/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
+ * for one that starts in contact. It must not use the object that is asking. */
+typedef struct viewrig_physics {
+    viewrig_header header;
+    void *user;
+    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
+} viewrig_physics;
+VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
+
 /* The arrays of a step, each with an item for every slot. Set one form of input, and any of the
  * outputs. A vacant slot's input is ignored, and its output is a default. */
 typedef struct viewrig_batch_io {
@@ -1380,7 +1419,16 @@ typedef struct viewrig_batch_io {
     viewrig_columns_mut pose_columns; /* Seven. */
     viewrig_array_mut shots;          /* Of viewrig_shot. They may be an effect's inputs too. */
     viewrig_array_mut statuses;       /* Of viewrig_status. */
-    size_t revision_2;                /* Unused. The size of this struct says how long inputs are. */
+    /* With this, for a rig that takes a position, `inputs` are of viewrig_origin: doubles. */
+    const viewrig_floating_origin *origin;
+    /* A batch with collision has its sweeps answered at once, one in each call: one sweep for each
+     * camera, or with `anchors`, of viewrig_vec3, all of them. */
+    const viewrig_physics *physics;
+    viewrig_array anchors;
+    /* Or a frame late: a step takes a float for how far each of the last step's sweeps got, with
+     * infinity for no hit, and gives each viewrig_sweep for the next. */
+    viewrig_array hits;
+    viewrig_array_mut sweeps;
 } viewrig_batch_io;
 VIEWRIG_DEFAULT(viewrig_batch_io, VIEWRIG_BATCH_IO)
 
@@ -1441,6 +1489,10 @@ VIEWRIG_API viewrig_result viewrig_batch_restore(
     viewrig_batch *batch, const void *bytes, size_t size, size_t *used, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_batch_state_hash(
     const viewrig_batch *batch, uint64_t *hash, viewrig_error *error);
+/* A checkpoint within one process, at the speed of a copy: keep a frame in a second batch of the
+ * same kind, capacity and effects, and copy it back to rewind. Configs and ids go along. */
+VIEWRIG_API viewrig_result viewrig_batch_copy(
+    viewrig_batch *to, const viewrig_batch *from, viewrig_error *error);
 
 /* ==== 8. Solvers and parts =================================================================== */
 
@@ -1696,17 +1748,8 @@ VIEWRIG_API viewrig_result viewrig_zone_remove(
 VIEWRIG_API viewrig_result viewrig_zone_shift_origin(
     viewrig_placed_zone *zone, viewrig_vec3 new_origin, viewrig_error *error);
 
-/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
- * for one that starts in contact. It must not use the object that is asking. */
-typedef struct viewrig_physics {
-    viewrig_header header;
-    void *user;
-    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
-} viewrig_physics;
-VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
-
-/* Bounds, a confiner, shake and collision, in that order and each of them optional. */
-typedef struct viewrig_effects viewrig_effects;
+/* Bounds, a confiner, shake and collision, in that order and each of them optional: a
+ * viewrig_effects. */
 
 VIEWRIG_API viewrig_result viewrig_effects_memory(
     viewrig_memory *needed, viewrig_error *error);
@@ -1783,8 +1826,8 @@ VIEWRIG_API viewrig_result viewrig_interpolator_shift_origin(
 /* A point of a large world. */
 typedef struct viewrig_origin { double x, y, z; } viewrig_origin;
 
-/* Converts between a world in doubles and the floats near its cameras. It lies at whole metres. */
-typedef struct viewrig_floating_origin viewrig_floating_origin;
+/* A viewrig_floating_origin converts between a world in doubles and the floats near its cameras. It
+ * lies at whole metres. */
 
 VIEWRIG_API viewrig_result viewrig_origin_memory(
     viewrig_memory *needed, viewrig_error *error);

@@ -22,6 +22,15 @@ pub trait Spatial {
     }
 }
 
+/// An input of this crate's, whose form for a block of cameras converts too.
+pub trait InLanes {
+    type Packed<L: Lane>: Spatial + 'static;
+}
+
+impl InLanes for Vec3 {
+    type Packed<L: Lane> = Vec3<L>;
+}
+
 /// Where one component of a result comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pick {
@@ -127,7 +136,6 @@ impl Conversion {
     }
 
     /// A point of a large world.
-    #[cfg(any(feature = "director", feature = "capi"))]
     pub(crate) fn precise(&self, point: [f64; 3]) -> [f64; 3] {
         let unit = f64::from(self.units_per_metre);
         let scaled = |part: f64| if self.importing { part / unit } else { part * unit };
@@ -157,12 +165,18 @@ impl Conversion {
     /// The rotation of a camera, which in some engines has other axes of its own.
     #[inline]
     pub fn camera_rotation<L: Lane>(&self, turn: Quat<L>) -> Quat<L> {
-        if self.rest == Quat::IDENTITY {
+        if !self.turns_cameras() {
             return self.rotation(turn);
         }
         // Turning and converting commute, so one product serves both ways.
         let rest = if self.importing { self.rotation(self.rest.inverse()) } else { self.rest };
         self.rotation(turn) * <Quat<L> as crate::lane::Record<L>>::splat(rest)
+    }
+
+    /// Whether the game's cameras have other axes of their own than its world.
+    #[inline]
+    pub(crate) fn turns_cameras(&self) -> bool {
+        self.rest != Quat::IDENTITY
     }
 
     pub(crate) const fn is_importing(&self) -> bool {

@@ -38,6 +38,7 @@ pub mod lane;
 pub mod limits;
 pub mod math;
 
+mod checksum;
 mod config;
 mod convert;
 mod error;

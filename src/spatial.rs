@@ -40,6 +40,13 @@ impl<L: Lane> Spatial for Vec3<L> {
     }
 }
 
+/// A point of a large world.
+impl Spatial for [f64; 3] {
+    fn convert(&mut self, how: &Conversion) {
+        *self = how.precise(*self);
+    }
+}
+
 impl<L: Lane> Spatial for Quat<L> {
     fn convert(&mut self, how: &Conversion) {
         *self = how.camera_rotation(*self);

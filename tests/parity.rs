@@ -15,6 +15,8 @@ const OTHERWISE: &[(&str, &str)] = &[
     ("viewrig_batch_sweeps", "Batch::step_answered Batch::step_late"),
     ("viewrig_batch_io", "batch::Output batch::PoseColumns batch::Storage"),
     ("viewrig_batch_inspect", "Batch::shot Batch::turn Batch::dolly Batch::contains"),
+    ("VIEWRIG_GAME_AXES", "batch::InAxes"),
+    ("viewrig_floating_origin *origin;", "batch::WorldPositions"),
     ("viewrig_batch_id_at", "Batch::ids Batch::is_empty"),
     ("viewrig_batch_snapshot_size", "Batch::snapshot_size"),
     ("VIEWRIG_STATUS_CONFIG_MISSING", "Batch::needs_config Batch::unconfigured"),

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports)]
 
+pub mod dolly;
 pub mod floor;
 pub mod workloads;
 

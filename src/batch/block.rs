@@ -1,6 +1,8 @@
 //! The memory of a batch, and the ids that point into it.
 
-use crate::lane::{Lane, Record};
+use crate::error::Error;
+use crate::lane::{Bits, Lane, Mask, Record};
+use crate::math::Vec3;
 use crate::rig::Rig;
 use crate::rig::driver::{Cameras, phase};
 
@@ -23,6 +25,10 @@ impl CameraId {
         self.slot as usize
     }
 
+    pub(crate) const fn generation(self) -> u32 {
+        self.generation
+    }
+
     /// The id as a number, to store or send.
     pub const fn to_bits(self) -> u64 {
         (self.generation as u64) << 32 | self.slot as u64
@@ -38,9 +44,9 @@ impl CameraId {
 /// version.
 #[repr(C)]
 pub struct Block<R: Rig, L: Lane> {
-    pub(crate) cameras: Cameras<R, L>,
-    /// How many cameras each slot has had.
+    /// How many cameras each slot has had. It lies beside the state, which a copy takes it with.
     pub(crate) generation: L::Bits,
+    pub(crate) cameras: Cameras<R, L>,
     /// The generation whose config is in place. Removal leaves it, so a rewind finds it again.
     pub(crate) configured: L::Bits,
 }
@@ -49,6 +55,24 @@ impl<R: Rig, L: Lane> Block<R, L> {
     /// A block with no camera, to fill new storage with.
     pub const EMPTY: Self =
         Self { cameras: Cameras::VACANT, generation: Record::ZEROED, configured: Record::ZEROED };
+
+    /// How many cameras it has.
+    #[inline(always)]
+    pub(crate) fn live(&self) -> usize {
+        (!self.cameras.phase.is(0)).bits().count_ones() as usize
+    }
+
+    /// Refuses an origin that any of the blocks cannot follow.
+    pub(crate) fn try_origin(blocks: &[Self], new_origin: Vec3) -> Result<(), Error> {
+        blocks.iter().try_for_each(|block| block.cameras.shifted(new_origin).map(drop))
+    }
+
+    /// Follows an origin that was [tried](Self::try_origin).
+    pub(crate) fn shift_origin(blocks: &mut [Self], new_origin: Vec3) {
+        for Self { cameras, .. } in blocks {
+            *cameras = cameras.shifted(new_origin).unwrap_or(*cameras);
+        }
+    }
 
     pub(super) fn id_at(&self, slot: usize) -> Option<CameraId> {
         let id = CameraId { slot: slot as u32, generation: self.generation.lane(slot) };
@@ -69,6 +93,29 @@ impl<R: Rig, L: Lane> Block<R, L> {
         cameras.params.set_lane(slot, params);
         cameras.phase.set_lane(slot, cameras.phase.lane(slot) & !phase::UNCONFIGURED);
         self.configured.set_lane(slot, id.generation);
+    }
+}
+
+/// What a copy from one batch to another must take along.
+#[derive(Clone, Copy)]
+pub(crate) enum Copying {
+    All,
+    /// The configs are the same, and neither has used more than these slots.
+    States {
+        slots: usize,
+    },
+}
+
+impl Copying {
+    /// Copies between as many blocks.
+    #[inline(never)]
+    pub fn blocks<R: Rig, L: Lane>(self, to: &mut [Block<R, L>], from: &[Block<R, L>]) {
+        let pairs = to.iter_mut().zip(from);
+        let Self::States { slots } = self else { return pairs.for_each(|(to, from)| *to = *from) };
+        for (to, from) in pairs.take(slots.div_ceil(L::WIDTH)) {
+            (to.generation, to.cameras.phase) = (from.generation, from.cameras.phase);
+            R::copy_state(&mut to.cameras.state, &from.cameras.state);
+        }
     }
 }
 

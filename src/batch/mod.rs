@@ -18,6 +18,7 @@
 
 mod block;
 mod draw;
+mod in_axes;
 mod inputs;
 mod outputs;
 #[cfg(feature = "rayon")]
@@ -28,14 +29,19 @@ mod single;
 use core::fmt;
 use core::marker::PhantomData;
 
+pub(crate) use block::Copying;
 pub use block::{Block, CameraId};
-pub use inputs::{Columns, Inputs, absent};
+#[cfg(feature = "capi")]
+pub(crate) use in_axes::localised;
+pub use in_axes::{InAxes, WorldPositions};
+pub use inputs::{Columns, Inputs, Packed, absent};
 pub use outputs::{Output, Outputs, PoseColumns};
 #[cfg(feature = "rayon")]
 pub use parallel::ParallelOutputs;
 pub use part::Part;
 
 use crate::assets::Assets;
+use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::lane::{Bits, Lane, Mask, Record};
 use crate::math::Vec3;
@@ -68,6 +74,8 @@ pub struct Batch<R: Rig, L: Lane, S> {
     pub(crate) live: usize,
     /// No slot below this is free.
     pub(crate) first_free: usize,
+    /// A hash of every change to the configs. Batches that agree on it have the same ones.
+    pub(crate) configs: Checksum,
     blocks: PhantomData<fn() -> Block<R, L>>,
 }
 
@@ -99,7 +107,14 @@ impl<R: Rig, L: Lane> VecBatch<R, L> {
 
 impl<R: Rig, L: Lane, S> Batch<R, L, S> {
     const fn over(storage: S) -> Self {
-        Self { storage, slots: 0, live: 0, first_free: 0, blocks: PhantomData }
+        Self {
+            storage,
+            slots: 0,
+            live: 0,
+            first_free: 0,
+            configs: Checksum(0),
+            blocks: PhantomData,
+        }
     }
 
     /// The number of cameras.
@@ -142,6 +157,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
             (0..L::WIDTH).find(|&lane| block.cameras.phase.lane(lane) == 0).ok_or(Error::Full)?;
         let slot = index * L::WIDTH + lane;
         let id = block.occupy(slot, &camera);
+        self.note_config(id, &camera.params);
         self.live += 1;
         self.first_free = slot + 1;
         self.slots = self.slots.max(slot + 1);
@@ -158,8 +174,15 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
 
     /// Replaces a camera's config and keeps its state.
     pub fn set_config(&mut self, id: CameraId, config: &R) -> Result<(), Error> {
-        self.block_of(id)?.configure(id, config.prepare()?);
+        let (block, params) = (self.block_of(id)?, config.prepare()?);
+        block.configure(id, params);
+        self.note_config(id, &params);
         Ok(())
+    }
+
+    pub(crate) fn note_config(&mut self, id: CameraId, params: &impl Record<f32>) {
+        self.configs.add_all(&[id.slot() as u32, id.generation()]);
+        self.configs.add_all(params);
     }
 
     /// Whether `id` is of a camera in this batch.
@@ -199,11 +222,10 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     pub fn shift_origin(&mut self, new_origin: Vec3) -> Result<(), Error> {
         checked_move(new_origin)?;
         let blocks = self.whole().blocks;
-        // All are tried first, so that a refusal changes none.
-        blocks.iter().try_for_each(|block| block.cameras.shifted(new_origin).map(drop))?;
-        for block in blocks {
-            block.cameras = block.cameras.shifted(new_origin)?;
-        }
+        Block::try_origin(blocks, new_origin)?;
+        Block::shift_origin(blocks, new_origin);
+        let count = blocks.len() as u32;
+        self.configs.add_all(&(u32::MAX, count, new_origin));
         Ok(())
     }
 

@@ -48,7 +48,7 @@ impl Output for Status {
 }
 
 /// Where a step writes: a mutably borrowed slice, array or `Vec` of an [`Output`], or
-/// [`PoseColumns`], or a pair of these, or `()` for nowhere.
+/// [`PoseColumns`], or a pair of these, or any [`InAxes`](super::InAxes), or `()` for nowhere.
 pub trait Outputs: Sealed {
     /// The number of outputs.
     #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Batch, Inputs, Output, Outputs, Part, PoseColumns, Storage};
+use super::{Batch, InAxes, Inputs, Output, Outputs, Part, PoseColumns, Storage};
 use crate::assets::Assets;
 use crate::error::Error;
 use crate::lane::{Lane, Record};
@@ -62,6 +62,16 @@ impl<A: ParallelOutputs, B: ParallelOutputs> ParallelOutputs for (A, B) {
     fn split(self, slot: usize) -> (Self::Piece, Self::Piece) {
         let (a, b) = (self.0.split(slot), self.1.split(slot));
         ((a.0, b.0), (a.1, b.1))
+    }
+}
+
+impl<O: ParallelOutputs> ParallelOutputs for InAxes<O> {
+    type Piece = InAxes<O::Piece>;
+
+    fn split(self, slot: usize) -> (Self::Piece, Self::Piece) {
+        let Self { items, import, export } = self;
+        let (early, late) = items.split(slot);
+        (InAxes { items: early, import, export }, InAxes { items: late, import, export })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Batch, CameraId, Storage};
 use crate::error::Error;
-use crate::lane::Lane;
+use crate::lane::{Lane, Record};
 use crate::math::Vec3;
 use crate::rig::{Camera, Combat, CombatTurn, DollyMotion, Dynamic, Orbit, OrbitView, Rig};
 use crate::shot::Shot;
@@ -20,7 +20,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
         self.edit(id, |camera| camera.inherit(on_screen))
     }
 
-    /// Changes one camera, unless the change is refused.
+    /// Changes the state of one camera, unless the change is refused.
     pub(crate) fn edit(
         &mut self,
         id: CameraId,
@@ -28,7 +28,9 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     ) -> Result<(), Error> {
         let mut camera = self.camera(id)?;
         change(&mut camera)?;
-        self.block_of(id)?.cameras.set_lane(id.slot(), &camera.inner);
+        let cameras = &mut self.block_of(id)?.cameras;
+        cameras.phase.set_lane(id.slot(), camera.inner.phase);
+        cameras.state.set_lane(id.slot(), camera.inner.state);
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use super::member::{Member, Members};
 use super::node::{HeldShot, Node};
 use super::{BlendTree, CameraLookup, Mode, Operand, Operation};
 use crate::lane::Lane;
+use crate::math::Vec3;
 use crate::reserved::Reserved;
 use crate::shot::{Crossfade, FRAGILE, Offset, Shot, ShotParams};
 use crate::status::Status;
@@ -37,6 +38,16 @@ impl Value {
             Self::Params(params) => params.orthographic,
         }
     }
+}
+
+/// The fragility of yaws that are a quarter turn apart. Past it, a weight that moves swings the view.
+const SWINGING: f32 = 0.3;
+
+/// Whether a camera holds its picture steady as it passes over or under its target. Its yaw and its
+/// roll then spin against each other, and in a blend they do not cancel.
+fn is_twisted(shot: &Shot) -> bool {
+    let (rotation, up) = (shot.pose.rotation, shot.up.direction_or(Vec3::Y));
+    rotation.forward().dot(up).abs() > 0.98 && rotation.right().dot(up).abs() > 1e-3
 }
 
 /// The blend of the nodes so far, and the operand that stands for it.
@@ -82,6 +93,28 @@ impl Node {
         (self.submitted * own).flush()
     }
 
+    /// The blend at a `weight` that is the timer's times `strength`.
+    fn mix(
+        &mut self,
+        from: &ShotParams,
+        to: &ShotParams,
+        weight: f32,
+        strength: f32,
+    ) -> ShotParams {
+        let (mut mixed, holds) = (self.fade.mix(from, to, weight), self.timer.holds_size);
+        // What a blend that holds the size makes up for with the lens is not felt as a dolly.
+        let zoom = if holds { to.field_of_view / Lane::max(from.field_of_view, 1e-6) } else { 1.0 };
+        let dolly = self.timer.weight_of_distance(from.distance, to.distance * zoom);
+        let dolly = if from.orthographic { weight } else { (dolly * strength).flush() };
+        if dolly != weight {
+            // The clipping planes go along, so that they keep clear of the subject.
+            let between = |from: f32, to: f32| (from + (to - from) * dolly).flush();
+            mixed.distance = between(from.distance, to.distance);
+            (mixed.near, mixed.far) = (between(from.near, to.near), between(from.far, to.far));
+        }
+        if holds { mixed.holding_size(from, to, dolly) } else { mixed }
+    }
+
     /// Fades this node over those `below`.
     fn cover(
         &mut self,
@@ -106,11 +139,7 @@ impl Node {
         }
         let weight = (self.timer.weight() * strength).flush();
         if weight > 0.0 && weight < 1.0 {
-            let (from, to) = (under.params(), value.params());
-            let mixed = self.fade.mix(&from, &to, weight);
-            let holds = self.timer.holds_size;
-            *under =
-                Value::Params(if holds { mixed.holding_size(&from, &to, weight) } else { mixed });
+            *under = Value::Params(self.mix(&under.params(), &value.params(), weight, strength));
         } else {
             self.fade = Crossfade::default();
             if weight == 1.0 {
@@ -163,6 +192,13 @@ impl BlendTree {
             lookup.shot(camera).cut && (self.weight(camera) > 0.0 || shows_through(camera))
         };
         shot.cut = self.cut || self.nodes().flat_map(Node::ids).any(shows_a_cut);
+        let whirls = |camera| is_twisted(&lookup.shot(camera)) && self.weight(camera) < 1.0;
+        let swings = |it: &Operation| it.mode == Mode::Average && it.fragility > SWINGING;
+        let mix_whips = !self.operations.is_empty()
+            && (self.operations.iter().any(swings) || self.nodes().flat_map(Node::ids).any(whirls));
+        if mix_whips || (self.inertia.kept > 0.0 && is_twisted(&shot)) {
+            self.inertia.absorb_any_jolt();
+        }
         self.inertia.show(&mut shot, self.dt);
         let fragile = self.operations.iter().any(|operation| operation.fragility > FRAGILE);
         Some((shot, self.status | Status::when(fragile, Status::FRAGILE_BLEND)))

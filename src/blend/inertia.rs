@@ -22,6 +22,10 @@ const OVERSHOOT: f32 = 3.5;
 const MOST_HASTE: f32 = 3.0;
 /// In seconds.
 const LONGEST_CARRY: f32 = 2.0;
+/// For so many seconds, a blend starts over if its new camera jolts.
+const SETTING_OFF: f32 = 0.1;
+/// Added to a distance, in metres, so that one of 0 has a logarithm.
+const NEAREST: f32 = 0.05;
 /// A change of velocity that is near a kink, in radians a second.
 const JOLT: f32 = 0.8;
 
@@ -43,7 +47,14 @@ impl Trail {
         if self.dt == 0.0 || step.is_a_jump(reach(&last), self.dt) {
             return last;
         }
-        step.added_to(&last, Lane::min(dt / self.dt, 16.0).flush())
+        let mut coasted = step.added_to(&last, Lane::min(dt / self.dt, 16.0).flush());
+        // It closes on its target by a ratio, so that it never gets there: d' = d² / (d + closing).
+        let closing = last.distance - coasted.distance;
+        if closing > 0.0 {
+            coasted.distance =
+                (last.distance * (last.distance / (last.distance + closing))).flush();
+        }
+        coasted
     }
 
     /// Whether going on to `shot` after `dt` would jolt the picture.
@@ -76,39 +87,85 @@ fn reach(params: &ShotParams) -> f32 {
     Lane::max(params.distance, 2.0)
 }
 
+/// How much of the offset is left at a progress of `p`.
+fn share(p: f32) -> f32 {
+    let rest = 1.0 - p;
+    (rest * rest * rest * (1.0 + 3.0 * (p + p * p))).flush()
+}
+
+/// How much of the drift has joined the offset by then.
+fn drifted(p: f32) -> f32 {
+    let rise = p + p * p;
+    rise / (1.0 + 3.0 * rise)
+}
+
+/// How many times over a drift would close an offset from the `new` camera.
+fn closing(offset: &Offset, drift: &Offset, new: &ShotParams) -> f32 {
+    let along = |other: &Offset| offset.dot(other, reach(new));
+    // An offset that is nothing beside its drift has no end to overshoot.
+    let matters = along(offset) > 1e-4 * drift.dot(drift, reach(new));
+    (-along(drift) / (along(offset) + 1e-4)).keep(matters)
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Decay {
     timer: Timer,
     offset: Offset,
     drift: Offset,
+    /// If not 0, a distance d counts as scale · ln d. The offset of a picture that is nearer than
+    /// the new camera is then a ratio, and cannot take the eye into its target.
+    scale: f32,
     /// The old picture, run on. The new camera has no velocity until its second frame, so the
     /// drift is measured against this then.
     coasting: Option<Trail>,
 }
 
 impl Decay {
-    /// How much of the offset is left.
-    fn share(&self) -> f32 {
-        let (p, rest) = (self.timer.progress, 1.0 - self.timer.progress);
-        (rest * rest * rest * (1.0 + 3.0 * (p + p * p))).flush()
+    fn scaled(&self, mut params: ShotParams) -> ShotParams {
+        if self.scale > 0.0 {
+            params.distance = self.scale * libm::logf(Lane::max(params.distance, 0.0) + NEAREST);
+            // The clipping planes go along, so that they keep clear of the subject.
+            [params.near, params.far] =
+                [params.near, params.far].map(|it| libm::logf(Lane::max(it, 1e-6)));
+        }
+        params
+    }
+
+    /// Undoes [`scaled`](Self::scaled).
+    fn unscaled(&self, mut params: ShotParams) -> ShotParams {
+        if self.scale > 0.0 {
+            params.distance = exp(Lane::clamp(params.distance / self.scale, -20.0, 20.0)) - NEAREST;
+            [params.near, params.far] =
+                [params.near, params.far].map(|it| exp(Lane::clamp(it, -13.0, 13.8)));
+        }
+        params
     }
 
     fn measure(&mut self, old: &Trail, new: &ShotParams, dt: f32, before: f32) {
-        let change = Offset::between(new, &old.coasted(dt)).since(&self.offset);
-        if change.is_a_jump(Lane::max(reach(new), reach(&old.last.into())), dt) {
+        let now = Offset::between(&self.scaled(*new), &self.scaled(old.coasted(dt)));
+        let change = now.since(&self.offset);
+        // As a logarithm, a picture that is nearer than the new camera moves as many times farther.
+        let last = ShotParams::from(old.last);
+        let gain = Lane::max(self.scale / (last.distance + NEAREST), 1.0);
+        if change.is_a_jump(Lane::max(reach(new), reach(&last)) * gain, dt) {
             return;
         }
-        // The drift's curve has already flattened by this much, between the two frames.
-        let slope = Lane::max(1.0 - 2.0 * (before + self.timer.progress), 0.8);
-        let drift = change.times(1.0 / Lane::max((self.timer.progress - before) * slope, 1e-9));
-        self.offset = self.offset.plus(&drift, -before);
-        let along = |other: &Offset| self.offset.dot(other, reach(new));
-        // An offset that is nothing beside its drift has no end to overshoot.
-        let matters = along(&self.offset) > 1e-4 * drift.dot(&drift, reach(new));
-        let closing = (-along(&drift) / (along(&self.offset) + 1e-4)).keep(matters);
+        let drift =
+            change.times(1.0 / Lane::max(drifted(self.timer.progress) - drifted(before), 1e-9));
+        let closing = closing(&self.offset.plus(&drift, -drifted(before)), &drift, new);
         let haste = Lane::clamp(closing / OVERSHOOT, 1.0, MOST_HASTE);
         self.drift = drift.times(1.0 / haste);
         self.timer.hasten(haste);
+        // The hastened curve must still go through the frame that was shown.
+        let first = Lane::min(before * haste, self.timer.progress);
+        let grown = share(before) / Lane::max(share(first), 0.5 * share(before) + 1e-9);
+        self.offset = self.offset.times(grown).plus(&self.drift, -drifted(first));
+    }
+
+    /// Whether it has just begun, and is not braking hard, which would pass for a jolt.
+    fn is_setting_off(&self, new: &ShotParams) -> bool {
+        self.timer.progress * self.timer.time < SETTING_OFF
+            && closing(&self.offset, &self.drift, new) < 0.8 * OVERSHOOT
     }
 
     /// The picture, or `None` once it is the new camera's own.
@@ -119,7 +176,8 @@ impl Decay {
             // The curve's own braking over this frame.
             let rest = 1.0 - self.timer.progress;
             let old = trail.coasted(dt * rest * rest);
-            self.offset = Offset::between(&new, &old);
+            self.scale = reach(&new).keep(old.distance < new.distance * 1.5 && !new.orthographic);
+            self.offset = Offset::between(&self.scaled(new), &self.scaled(old));
             self.drift = self.offset.times(0.0);
             self.coasting = Some(Trail { before: trail.last, last: out_of_zoom(old).into(), dt });
         } else if let Some(old) = self.coasting.take_if(|_| dt > 0.0).filter(|_| !shot.cut) {
@@ -129,9 +187,8 @@ impl Decay {
         if p == 1.0 || trail.last.lens.orthographic != new.orthographic {
             return None;
         }
-        let (share, rise) = (self.share(), p + p * p);
-        let offset = self.offset.plus(&self.drift, rise / (1.0 + 3.0 * rise));
-        let at = |share: f32| out_of_zoom(offset.added_to(&new, share));
+        let (share, offset) = (share(p), self.offset.plus(&self.drift, drifted(p)));
+        let at = |share: f32| out_of_zoom(self.unscaled(offset.added_to(&self.scaled(new), share)));
         let mut params = at(share);
         if self.timer.holds_size {
             params = params.holding_size(&at(0.0), &at(1.0), share);
@@ -153,7 +210,7 @@ pub(super) struct Inertia {
     pub begun: bool,
 }
 
-type DecayFields = (Timer, Offset, Offset);
+type DecayFields = (Timer, Offset, Offset, f32);
 
 impl Inertia {
     pub const MOST_WORDS: usize = 4 + 2 * Trail::<f32>::WORDS + <DecayFields as Record<f32>>::WORDS;
@@ -168,7 +225,8 @@ impl Inertia {
             let params = trail.last.into();
             let none = Offset::between(&params, &params);
             let timer = Timer::new(blend);
-            self.decay = Some(Decay { timer, offset: none, drift: none, coasting: None });
+            self.decay =
+                Some(Decay { timer, offset: none, drift: none, scale: 0.0, coasting: None });
         }
         true
     }
@@ -182,7 +240,12 @@ impl Inertia {
     /// A blend of `time` seconds has been frozen midway, which may jolt the next frame.
     pub fn expect_jolt(&mut self, time: f32) {
         // It is over before a like blend that has just begun.
-        self.jolts[1] = (time * 0.4).flush();
+        self.jolts[1] = Lane::min(time * 0.8, LONGEST_CARRY).flush();
+    }
+
+    /// Carries the picture through a jolt on this frame, even if the last one had one too.
+    pub fn absorb_any_jolt(&mut self) {
+        self.jolts[0] = Lane::max(self.jolts[0], 0.8);
     }
 
     pub fn end(&mut self) {
@@ -196,7 +259,14 @@ impl Inertia {
     /// Carries the picture through an expected jolt. One that was jolting anyway is left to it, as
     /// inertia would only add lag.
     fn absorb_jolt(&mut self, shot: &Shot, dt: f32) {
-        let [time, next] = self.jolts;
+        let [time, mut next] = self.jolts;
+        // A camera that has just begun or resumed may set off with a jerk, which the picture would
+        // show from nearer by. The blend then starts over, with the time that it has left.
+        if let Some(Decay { timer, .. }) =
+            self.decay.filter(|it| it.is_setting_off(&(*shot).into()))
+        {
+            next = Lane::max(next, (timer.time * (1.0 - timer.progress)).flush());
+        }
         self.jolts = [Lane::max(time, next).keep(dt == 0.0), 0.0];
         let watched = time + next > 0.0 && dt > 0.0 && !shot.cut;
         let Some(trail) = self.trail.filter(|_| watched) else { return };
@@ -204,7 +274,8 @@ impl Inertia {
         if !trail.is_jolted_by(&picture.unwrap_or(*shot), dt) {
             self.jolts[0] = next;
         } else if time > 0.0 && !self.is_beginning() {
-            self.carry(time);
+            let holds_size = self.decay.is_some_and(|decay| decay.timer.holds_size);
+            self.take_on(Blend::ease(time).inertial(true).hold_size(holds_size), true);
         }
     }
 
@@ -217,9 +288,11 @@ impl Inertia {
         self.absorb_jolt(shot, dt);
         (self.kept, self.begun) = (0.0, self.is_beginning());
         if let (Some(decay), Some(trail)) = (&mut self.decay, &self.trail) {
-            let before = Lane::max(decay.share(), 1e-9);
+            let before = Lane::max(share(decay.timer.progress), 1e-9);
             match decay.run(trail, shot, dt) {
-                Some(picture) => (*shot, self.kept) = (picture, decay.share() / before),
+                Some(picture) => {
+                    (*shot, self.kept) = (picture, share(decay.timer.progress) / before)
+                }
                 None => self.decay = None,
             }
         }
@@ -243,7 +316,10 @@ impl Inertia {
     pub fn write(&self, sink: &mut dyn FnMut(u32)) {
         sink(self.jolts[0].to_bits());
         write_option(self.trail, sink);
-        write_option(self.decay.map(|decay| (decay.timer, decay.offset, decay.drift)), sink);
+        write_option(
+            self.decay.map(|decay| (decay.timer, decay.offset, decay.drift, decay.scale)),
+            sink,
+        );
         write_option(self.decay.and_then(|decay| decay.coasting), sink);
     }
 
@@ -252,7 +328,13 @@ impl Inertia {
         let trail: Option<Trail> = read_option(reader)?;
         let fields: Option<DecayFields> = read_option(reader)?;
         let coasting: Option<Trail> = read_option(reader)?;
-        let decay = fields.map(|(timer, offset, drift)| Decay { timer, offset, drift, coasting });
+        let decay = fields.map(|(timer, offset, drift, scale)| Decay {
+            timer,
+            offset,
+            drift,
+            scale,
+            coasting,
+        });
         let valid = jolts[0] >= 0.0
             && trail.iter().chain(&coasting).all(|trail| trail.dt >= 0.0)
             && decay.map_or(coasting.is_none(), |decay| decay.timer.is_valid() && trail.is_some());

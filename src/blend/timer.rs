@@ -78,6 +78,9 @@ fn is_blend([time, start, end]: [f32; 3]) -> bool {
     (0.0..=MAX_TIME).contains(&time) && (0.0..=3.0).contains(&start) && (0.0..=3.0).contains(&end)
 }
 
+/// How hard an ease may dolly the picture, in radians a second squared. A kink is 83.
+const HARDEST: f32 = 60.0;
+
 lanes! {
     #[derive(Default)]
     pub(super) struct Timer<L> {
@@ -154,6 +157,26 @@ impl Timer {
         let (t, [start, end]) = (self.progress, self.slopes);
         let rest = 1.0 - t;
         Lane::clamp(smoothstep(t) + t * rest * (start * rest - end * t), 0.0, 1.0).flush()
+    }
+
+    /// The weight for the distance, between cameras that are `from` and `to` metres from their
+    /// targets. An ease that would leave the nearer with a jerk, or stop there with one, spends more
+    /// of its time at that end. It accelerates there by k · 6 · (far - near) / time², where
+    ///
+    /// ```text
+    /// weight from the nearer = k·w / (1 - w + k·w),    and k = √(near / far) balances both ends.
+    /// ```
+    pub fn weight_of_distance(&self, from: f32, to: f32) -> f32 {
+        let (near, far) = (Lane::max(Lane::min(from, to), 2.0), Lane::max(from, to));
+        let gentle = HARDEST * self.time * self.time * near / Lane::max(6.0 * (far - near), 1e-3);
+        let (k, weight) =
+            (Lane::max(gentle, Lane::sqrt(near / Lane::max(far, 2.0))), self.weight());
+        let warped = |w: f32| (k * w / (1.0 - w + k * w)).flush();
+        match (k < 1.0 && self.is_easing(), from < to) {
+            (false, _) => weight,
+            (true, true) => warped(weight),
+            (true, false) => 1.0 - warped(1.0 - weight),
+        }
     }
 
     pub fn is_valid(&self) -> bool {

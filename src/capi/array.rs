@@ -2,6 +2,7 @@
 
 use core::ffi::c_void;
 use core::marker::PhantomData;
+use core::ops::Range;
 
 use super::argument::{Argument, Nullable, check_address, span};
 use super::declare::structs;
@@ -56,6 +57,11 @@ impl Strided {
         at_least(self.count, count, self.name, "items").map(|()| self)
     }
 
+    /// The items of `slots`, of an array that may be absent.
+    pub fn cut(array: Option<Self>, slots: &Range<usize>) -> Outcome<Option<Self>> {
+        array.map(|array| Ok(array.holding(slots.end)?.from(slots.start))).transpose()
+    }
+
     /// The array from an index on.
     #[inline(always)]
     pub fn from(self, index: usize) -> Self {
@@ -67,6 +73,12 @@ impl Strided {
     pub fn at<T>(self, index: usize) -> *mut T {
         self.data.wrapping_add(index.wrapping_mul(self.stride)).cast()
     }
+}
+
+/// The lanes in use. Unlike `len`, this folds to a constant for a whole block.
+#[inline(always)]
+pub fn lanes(slots: &Range<usize>) -> usize {
+    slots.end.wrapping_sub(slots.start)
 }
 
 /// An array to read.

@@ -1,6 +1,5 @@
 //! A batch of any rig or effect, at the native width.
 
-use core::alloc::Layout;
 use core::any::Any;
 use core::ffi::c_void;
 use core::ops::Range;
@@ -9,69 +8,31 @@ use super::argument::{Destination, In, Maybe, Out, Unchecked};
 use super::array::{Items, ItemsMut};
 use super::assets::{Lists, RawAssets};
 use super::camera::{AnyCamera, RawCameraInfo, RawProgress, of_rig};
+use super::chain::RawEffects;
 use super::config::Given;
-use super::declare::{calls, constants};
+use super::declare::calls;
 use super::draw::RawSink;
-use super::fault::{ERROR_ALIGNMENT, ERROR_VALUE, Outcome, require};
-use super::handle::{Handle, Mut, Object, RawMemory, Ref, body_of, check_memory, with_tail};
+use super::fault::{ERROR_ALIGNMENT, ERROR_KIND, Outcome, require};
+use super::handle::{Handle, Mut, Object, RawMemory, Ref, body_of, check_memory, open};
 use super::inputs::{Exported, with_rig};
 use super::io::{Io, RawBatchIo};
+use super::placed::{EffectBlocks, Placed, Plan, Rigs, STEP, narrowed};
 use super::sized::{AnyStruct, Fill, Grown};
-use super::state::{State, state_calls, state_methods};
-use crate::batch::{Batch, Block, CameraId};
-use crate::effect::{Collision, Impulse, MAX_SWEEPS, Shake, Sweep};
+use super::state::{State, state_calls};
+use crate::batch::CameraId;
+use crate::effect::{
+    Chain, Collision, Effects, Impulse, MAX_SWEEPS, PerStage, Shake, Stages, Sweep,
+};
 use crate::error::Error;
-use crate::lane::{Lane, Native, Record};
+use crate::lane::{Native, Record};
 use crate::math::Vec3;
-use crate::rig::{Orbit, OrbitView, Rig};
+use crate::rig::{Orbit, OrbitView};
 use crate::shot::Shot;
-use crate::snapshot;
+use crate::snapshot::{self, SnapshotError};
 use crate::status::Status;
 use crate::view::Pose;
 
-constants! { CONSTANTS; RANGE_STEP = 16, MAX_CAPACITY = 1 << 30 }
-
-/// The widest lane, so that what a caller may do is the same at every width.
-const STEP: usize = RANGE_STEP as usize;
-
-/// Blocks in the caller's memory. Behind a raw pointer, a thread can borrow its own range alone.
-pub struct Blocks<R: Rig>(*mut [Block<R, Native>]);
-
-impl<R: Rig> Clone for Blocks<R> {
-    fn clone(&self) -> Self {
-        Self(self.0)
-    }
-}
-
-impl<R: Rig> AsRef<[Block<R, Native>]> for Blocks<R> {
-    #[inline]
-    fn as_ref(&self) -> &[Block<R, Native>] {
-        // SAFETY: the blocks live as long as their batch, and no other call changes these.
-        unsafe { &*self.0 }
-    }
-}
-
-impl<R: Rig> AsMut<[Block<R, Native>]> for Blocks<R> {
-    #[inline]
-    fn as_mut(&mut self) -> &mut [Block<R, Native>] {
-        // SAFETY: the blocks live as long as their batch, and no other call uses these.
-        unsafe { &mut *self.0 }
-    }
-}
-
-type Placed<R> = Batch<R, Native, Blocks<R>>;
-
-/// Some of a batch's slots as a batch of their own. The range is within the slots, and starts a
-/// block.
-#[inline]
-fn narrowed<R: Rig>(batch: &Placed<R>, slots: &Range<usize>) -> Placed<R> {
-    let first =
-        batch.storage.0.cast::<Block<R, Native>>().wrapping_add(slots.start / Native::WIDTH);
-    let blocks = core::ptr::slice_from_raw_parts_mut(first, slots.len().div_ceil(Native::WIDTH));
-    let mut part = batch.clone();
-    (part.storage, part.slots) = (Blocks(blocks), slots.len());
-    part
-}
+const WITH_EFFECTS: &str = "one that `viewrig_batch_init_with` made, with effects";
 
 pub trait AnyBatch: State + Any {
     /// The cameras, and the slots that a step covers.
@@ -79,6 +40,10 @@ pub trait AnyBatch: State + Any {
     fn insert(&mut self, config: AnyStruct<'_>) -> Outcome<CameraId>;
     fn delete(&mut self, id: CameraId) -> Result<(), Error>;
     fn configure(&mut self, id: CameraId, config: AnyStruct<'_>) -> Outcome;
+    fn give_effects(&mut self, id: CameraId, effects: &Effects) -> Outcome;
+    fn effects_of(&self, id: CameraId) -> Outcome<Effects>;
+    fn jolt(&mut self, id: CameraId, impulse: &Impulse, replaces: bool) -> Outcome;
+    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Result<(), SnapshotError>;
     fn occupant(&self, slot: usize) -> Option<CameraId>;
     fn rest(&mut self, id: CameraId) -> Result<(), Error>;
     fn go_on_from(&mut self, id: CameraId, on_screen: &Shot) -> Result<(), Error>;
@@ -100,33 +65,85 @@ pub trait AnyBatch: State + Any {
     ) -> Outcome<Status>;
 }
 
+/// Makes a call of the batch and its effects or, if it has none, of the plain batch, whose snapshots
+/// have no head.
+macro_rules! either {
+    ($batch:ident.$($call:tt)+) => {
+        if $batch.stages.count() > 0 { $batch.$($call)+ } else { $batch.rigs.$($call)+ }
+    };
+}
+
 impl<R: Exported> State for Placed<R> {
-    state_methods!(self => self, snapshot::size::<R>(self.capacity()));
+    fn shift(&mut self, new_origin: Vec3) -> Result<(), Error> {
+        either!(self.shift_origin(new_origin))
+    }
+
+    fn room(&self) -> usize {
+        let slots = self.rigs.capacity();
+        if self.stages.count() > 0 { self.size_for(slots) } else { snapshot::size::<R>(slots) }
+    }
+
+    fn write(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
+        either!(self.save(buffer))
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
+        either!(self.restore(bytes))
+    }
+
+    fn hash(&self) -> u64 {
+        either!(self.state_hash())
+    }
 }
 
 impl<R: Exported> AnyBatch for Placed<R> {
     fn counts(&self) -> (usize, usize) {
-        (self.len(), self.slots())
+        (self.rigs.len(), self.rigs.slots())
     }
 
     fn insert(&mut self, config: AnyStruct<'_>) -> Outcome<CameraId> {
-        Ok(self.add(&config.config()?)?)
+        let config = config.config()?;
+        Ok(if self.stages.count() > 0 {
+            self.add(&config, &Effects::new())
+        } else {
+            self.rigs.add(&config)
+        }?)
     }
 
     fn delete(&mut self, id: CameraId) -> Result<(), Error> {
-        self.remove(id)
+        either!(self.remove(id))
     }
 
     fn configure(&mut self, id: CameraId, config: AnyStruct<'_>) -> Outcome {
         Ok(self.set_config(id, &config.config()?)?)
     }
 
+    fn give_effects(&mut self, id: CameraId, effects: &Effects) -> Outcome {
+        require(self.stages.count() > 0, ERROR_KIND, "batch", WITH_EFFECTS)?;
+        Ok(self.set_effects(id, effects)?)
+    }
+
+    fn effects_of(&self, id: CameraId) -> Outcome<Effects> {
+        require(self.stages.count() > 0, ERROR_KIND, "batch", WITH_EFFECTS)?;
+        Ok(self.effects(id)?)
+    }
+
+    fn jolt(&mut self, id: CameraId, impulse: &Impulse, replaces: bool) -> Outcome {
+        let has_effects = self.stages.count() > 0;
+        Ok(match ((&mut self.rigs as &mut dyn Any).downcast_mut::<Rigs<Shake>>(), replaces) {
+            (None, false) if has_effects => self.add_impulse(id, impulse),
+            (None, true) if has_effects => self.add_or_replace_impulse(id, impulse),
+            (shakes, false) => of_rig(shakes, "batch")?.add_impulse(id, impulse),
+            (shakes, true) => of_rig(shakes, "batch")?.add_or_replace_impulse(id, impulse),
+        }?)
+    }
+
     fn occupant(&self, slot: usize) -> Option<CameraId> {
-        self.id_at(slot)
+        self.rigs.id_at(slot)
     }
 
     fn rest(&mut self, id: CameraId) -> Result<(), Error> {
-        self.settle(id)
+        either!(self.settle(id))
     }
 
     fn go_on_from(&mut self, id: CameraId, on_screen: &Shot) -> Result<(), Error> {
@@ -134,11 +151,15 @@ impl<R: Exported> AnyBatch for Placed<R> {
     }
 
     fn warp(&mut self, id: CameraId, delta: Vec3) -> Result<(), Error> {
-        self.teleport(id, delta)
+        either!(self.teleport(id, delta))
+    }
+
+    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Result<(), SnapshotError> {
+        self.copy_from((other as &dyn Any).downcast_ref().ok_or(SnapshotError::Mismatch)?)
     }
 
     fn lend(&self, id: CameraId, visit: &mut dyn FnMut(&(dyn AnyCamera + 'static))) -> Outcome {
-        visit(&self.camera(id)?);
+        visit(&self.rigs().camera(id)?);
         Ok(())
     }
 
@@ -149,9 +170,32 @@ impl<R: Exported> AnyBatch for Placed<R> {
         dt: f32,
         io: &Io<'_>,
     ) -> Outcome<Status> {
-        let (inputs, outputs) = (io.source::<R::Input<f32>>(&slots)?, io.drain(&slots)?);
-        Ok(narrowed(self, &slots).step_with(assets, dt, inputs, outputs)?)
+        let inputs = io.source::<R::Input<f32>>(&slots)?;
+        with_chain(&self.stages, &slots, dt, io, &mut |chain| {
+            let outputs = io.drain(&slots, chain)?;
+            Ok(narrowed(&self.rigs, &slots).step_with(assets, dt, inputs.clone(), outputs)?)
+        })
     }
+}
+
+/// Calls `step` with the effects of these slots, if the batch has any, and adds their flags.
+#[inline(never)]
+fn with_chain(
+    stages: &EffectBlocks,
+    slots: &Range<usize>,
+    dt: f32,
+    io: &Io<'_>,
+    step: &mut dyn FnMut(Option<&mut Chain<'_, Native>>) -> Outcome<Status>,
+) -> Outcome<Status> {
+    if stages.count() == 0 {
+        return require(io.answers.is_empty(), ERROR_KIND, "batch", WITH_EFFECTS)
+            .and_then(|()| step(None));
+    }
+    let (mut own, mut answers, mut blocks) =
+        (stages.narrowed(slots), io.answers.of(slots)?, PerStage::default());
+    own.lend_mut(&mut blocks);
+    let mut chain = Chain::new(blocks, dt, &mut answers);
+    Ok(step(Some(&mut chain))? | chain.flags())
 }
 
 #[repr(C)]
@@ -166,33 +210,24 @@ impl Object for RawBatch {
     }
 }
 
-/// The number of blocks, the layout, and the offset of the first block.
-fn layout<R: Rig>(capacity: usize) -> Outcome<(usize, Layout, usize)> {
-    let small = capacity <= MAX_CAPACITY as usize;
-    require(small, ERROR_VALUE, "capacity", "at most VIEWRIG_MAX_CAPACITY")?;
-    let blocks = capacity.next_multiple_of(STEP) / Native::WIDTH;
-    let (layout, offset) = with_tail::<Placed<R>, Block<R, Native>>(blocks, "capacity")?;
-    Ok((blocks, layout, offset))
-}
-
 /// # Safety
 ///
 /// Unless it is null or misaligned, `memory` has `size` bytes.
 #[inline(never)]
-unsafe fn init<R: Exported>(
-    memory: *mut c_void,
-    size: usize,
+unsafe fn init(
+    (memory, size): (*mut c_void, usize),
+    kind: u32,
     capacity: usize,
+    effects: u32,
 ) -> Outcome<Handle<RawBatch>> {
-    let (count, layout, offset) = layout::<R>(capacity)?;
-    check_memory(memory, size, layout)?;
-    // SAFETY: the memory has the layout of this rig's batch and blocks, and zeros make a block.
-    unsafe {
-        let first = memory.byte_add(offset).cast::<Block<R, Native>>();
-        first.write_bytes(0, count);
-        let batch = Placed::<R>::new(Blocks(core::ptr::slice_from_raw_parts_mut(first, count)));
-        Ok(RawBatch::place(memory, R::KIND, batch))
-    }
+    let plan = plan(kind, capacity, effects)?;
+    check_memory(memory, size, plan.layout)?;
+    // SAFETY: the memory has the layout of this rig's batch and blocks.
+    with_rig!(batched, kind, R => Ok(unsafe { RawBatch::place(memory, kind, plan.batch::<R>(memory)) }))
+}
+
+fn plan(kind: u32, capacity: usize, effects: u32) -> Outcome<Plan> {
+    with_rig!(batched, kind, R => Plan::new::<R>(capacity, effects))
 }
 
 /// The part of a range that has slots.
@@ -215,14 +250,14 @@ impl super::argument::Argument for Shared {
     #[inline]
     unsafe fn checked<'a>(raw: &'a *mut RawBatch, name: &'static str) -> Outcome<&'a dyn AnyBatch> {
         // SAFETY: the mark shows that `init` made it, and a step changes only the blocks.
-        unsafe { Ok(&*super::handle::open(*raw, name)?) }
+        unsafe { Ok(&*open(*raw, name)?) }
     }
 }
 
 calls! {
     CALLS;
     fn viewrig_batch_memory(kind: u32, capacity: usize, needed: Out<RawMemory>) {
-        needed.set(with_rig!(batched, kind, R => layout::<R>(capacity))?.1.into());
+        needed.set(plan(kind, capacity, 0)?.layout.into());
     }
 
     fn viewrig_batch_init(
@@ -230,7 +265,37 @@ calls! {
         batch: Out<Handle<RawBatch>>,
     ) {
         // SAFETY: the header asks that the memory has `size` bytes.
-        batch.set(with_rig!(batched, kind, R => unsafe { init::<R>(memory, size, capacity) })?);
+        batch.set(unsafe { init((memory, size), kind, capacity, 0) }?);
+    }
+
+    fn viewrig_batch_memory_with(kind: u32, capacity: usize, effects: u32, needed: Out<RawMemory>) {
+        needed.set(plan(kind, capacity, effects)?.layout.into());
+    }
+
+    fn viewrig_batch_init_with(
+        memory: Unchecked<*mut c_void>, size: usize, kind: u32, capacity: usize, effects: u32,
+        batch: Out<Handle<RawBatch>>,
+    ) {
+        // SAFETY: the header asks that the memory has `size` bytes.
+        batch.set(unsafe { init((memory, size), kind, capacity, effects) }?);
+    }
+
+    fn viewrig_batch_set_effects(batch: Mut<RawBatch>, id: CameraId, effects: Ref<RawEffects>) {
+        batch.give_effects(id, effects)?;
+    }
+
+    fn viewrig_batch_effects(batch: Ref<RawBatch>, id: CameraId, effects: Mut<RawEffects>) {
+        *effects = batch.effects_of(id)?;
+    }
+
+    fn viewrig_batch_copy(to: Unchecked<*mut RawBatch>, from: Unchecked<*const RawBatch>) {
+        // SAFETY: the marks show that `init` made them, and they are borrowed only if they are two.
+        unsafe {
+            let (own, other) = (open(to, "to")?, open(from, "from")?);
+            if !core::ptr::eq(to, from) {
+                (*own).copy(&*other)?;
+            }
+        }
     }
 
     fn viewrig_batch_add[axes](batch: Mut<RawBatch>, config: AnyStruct<'static>, id: Maybe<Out<CameraId>>) {
@@ -313,7 +378,7 @@ calls! {
 
     fn viewrig_batch_view[axes](batch: Ref<RawBatch>, id: CameraId, view: Out<OrbitView>) {
         let batch = (batch as &dyn Any).downcast_ref::<Placed<Orbit>>();
-        view.set(of_rig(batch, "batch")?.view(id)?);
+        view.set(of_rig(batch, "batch")?.rigs().view(id)?);
     }
 
     fn viewrig_batch_set_view[axes](batch: Mut<RawBatch>, id: CameraId, view: OrbitView) {
@@ -322,22 +387,20 @@ calls! {
     }
 
     fn viewrig_batch_add_impulse[axes](batch: Mut<RawBatch>, id: CameraId, impulse: Given<Impulse>) {
-        let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Shake>>();
-        of_rig(batch, "batch")?.add_impulse(id, &impulse)?;
+        batch.jolt(id, &impulse, false)?;
     }
 
     fn viewrig_batch_add_or_replace_impulse[axes](
         batch: Mut<RawBatch>, id: CameraId, impulse: Given<Impulse>,
     ) {
-        let batch = (batch as &mut dyn Any).downcast_mut::<Placed<Shake>>();
-        of_rig(batch, "batch")?.add_or_replace_impulse(id, &impulse)?;
+        batch.jolt(id, &impulse, true)?;
     }
 
     fn viewrig_batch_all_sweeps[axes](
         batch: Ref<RawBatch>, dt: f32, shots: Items<Shot>, anchors: Items<Vec3>,
         sweeps: ItemsMut<Sweep>,
     ) {
-        let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?;
+        let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?.rigs();
         let slots = batch.slots();
         shots.0.holding(slots).and(anchors.0.holding(slots))?;
         let mut pairs = shots.iter().flatten().zip(anchors.iter().flatten()).take(slots);
@@ -352,7 +415,7 @@ calls! {
     }
 
     fn viewrig_batch_sweeps[axes](batch: Ref<RawBatch>, shots: Items<Shot>, sweeps: ItemsMut<Sweep>) {
-        let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?;
+        let batch = of_rig((batch as &dyn Any).downcast_ref::<Placed<Collision>>(), "batch")?.rigs();
         let slots = batch.slots();
         shots.0.holding(slots)?;
         let mut shots = shots.iter().flatten().take(slots);

@@ -22,7 +22,7 @@ const DESCRIPTIONS: &[fn(&mut Abi)] = &[
     mirror::CONSTANTS, mirror::LAYOUTS, mirror::STRUCTS,
     assets::CALLS, assets::CHOICES, assets::CONSTANTS, assets::STRUCTS,
     axes::CALLS, axes::CHOICES, axes::CONSTANTS, axes::STRUCTS,
-    batch::CALLS, batch::CONSTANTS, batch::state::CALLS, io::STRUCTS,
+    batch::CALLS, placed::CONSTANTS, batch::state::CALLS, io::STRUCTS,
     camera::CALLS, camera::STRUCTS, camera::state::CALLS, inputs::CONSTANTS, inputs::STRUCTS,
     modes::CONSTANTS, modes::STRUCTS,
     draw::CALLS, draw::QUERIES, draw::STRUCTS,

@@ -80,12 +80,6 @@ pub const fn words_in<I: Input>(revision: usize) -> usize {
     words
 }
 
-/// Whether an input is that of the first revision, and then a list of slacks.
-pub const fn ends_with_slacks<I: Input>() -> bool {
-    let [.., last] = I::FIELDS else { return false };
-    matches!(last.name.as_bytes(), b"slacks") && words_in::<I>(1) + last.words == I::WORDS
-}
-
 /// Refuses a size in bytes that the input has had in no revision.
 pub fn check_size<I: Input>(size: usize) -> Outcome {
     at_least(size, 4 * words_in::<I>(1), "input", "bytes")?;

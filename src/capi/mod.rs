@@ -20,22 +20,26 @@ mod sized;
 mod state;
 
 // The core.
+mod answers;
 mod assets;
 mod axes;
 mod batch;
 mod between;
 mod camera;
 mod chain;
+mod drain;
 mod draw;
 mod general;
 mod inputs;
 mod io;
 mod modes;
 mod physics;
+mod placed;
 mod rooms;
 mod selector;
 mod sight;
 mod solvers;
+mod source;
 mod split;
 mod views;
 mod worlds;

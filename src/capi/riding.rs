@@ -2,7 +2,7 @@
 
 use super::config::AnyField;
 use crate::config::{Field, Fields};
-use crate::lane::{Lane, Record};
+use crate::lane::Record;
 use crate::rig::input::{Input, InputField};
 use crate::rig::{Reference, Riding};
 
@@ -34,8 +34,6 @@ impl<R: Fields<dyn AnyField>> Fields<dyn AnyField> for Riding<R> {
 
 /// The reference comes first, so that the rig's own input can still grow at its end.
 impl<I: Input> Input for (Reference, I) {
-    type Packed<L: Lane> = (Reference<L>, I::Packed<L>);
-
     const FIELDS: &[InputField] = {
         let padded = &const {
             let mut fields = [REFERENCE; MAX_FIELDS];

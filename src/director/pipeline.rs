@@ -210,18 +210,22 @@ impl Director {
         for entry in self.live.iter().filter_map(|&id| self.registry.get(id)) {
             let (weight, anchor) = (self.tree.weight(entry.id), entry.runner.anchor(hero));
             away += (anchor.unwrap_or(entry.live.shot.target) - hero) * weight;
-            anchored |= anchor.is_some() && weight > 0.0;
+            // A camera's own collision moves the target that the blend sees.
+            anchored |= (anchor.is_some() || entry.effects.is_some()) && weight > 0.0;
             shown += usize::from(weight > 0.0);
             follows_beneath |= weight > 0.0 && self.registry.follows_beneath(entry.id);
             any_inside |= entry.settings.level_effects;
             *if entry.settings.level_effects { &mut inside } else { &mut outside } += weight;
         }
-        if shot.cut || !self.stack.effects.started {
+        let (afresh, inertial) =
+            (shot.cut || !self.stack.effects.started, self.tree.with_inertia(0.0, 1.0) > 0.0);
+        if afresh {
             self.stack.trail = AnchorTrail::at(away);
         }
-        let inertial = self.tree.with_inertia(0.0, 1.0) > 0.0;
         let away = self.stack.trail.follow(away, &self.tree, frame.blend_dt);
         let anchor = if anchored || inertial { (hero + away).flush() } else { shot.target };
+        let eased = !afresh && (shown > 1 || inertial);
+        let anchor = (anchor - self.stack.trail.lag(anchor - hero, eased, frame.blend_dt)).flush();
         let share = if outside > 0.0 { inside / (inside + outside) } else { 1.0 };
         let share = self.tree.with_inertia(share, self.stack.effects.share.unwrap_or(1.0));
         // Inertia from beneath moves a locked camera after its own collision, so the level's stays on.

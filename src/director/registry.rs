@@ -131,7 +131,7 @@ impl Entry {
     #[inline]
     pub fn shot(&self) -> Shot {
         match self.effects.as_ref().filter(|stack| stack.effects.started) {
-            Some(stack) => Shot { cut: self.live.shot.cut, ..stack.effects.shot() },
+            Some(stack) => Shot { cut: self.live.shot.cut, ..stack.effects.shot_to_blend() },
             None => self.live.shot,
         }
     }

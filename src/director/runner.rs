@@ -10,6 +10,7 @@ use super::live::Live;
 use super::{Animation, Frame, Settings};
 use crate::assets::Assets;
 use crate::batch::CameraId;
+use crate::checksum::Checksum;
 use crate::error::ConfigError;
 use crate::lane::{Lane, Record};
 use crate::limits::MAX_COORDINATE;
@@ -17,7 +18,6 @@ use crate::math::Vec3;
 use crate::rig::driver::{Cameras, phase};
 use crate::rig::{Camera, Combat, CombatInput, Playback, Reference, Ride, Rig};
 use crate::shot::{Shot, with_field_of_view};
-use crate::snapshot::frame::Checksum;
 use crate::status::Status;
 
 /// What a camera's step is given.

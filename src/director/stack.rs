@@ -110,7 +110,7 @@ impl Stack {
             answers: MISSES,
             refuge: Refuge::Unused,
             sheltered: false,
-            trail: AnchorTrail::default(),
+            trail: Record::ZEROED,
             asked: Record::ZEROED,
         }
     }

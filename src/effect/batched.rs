@@ -5,9 +5,9 @@ use core::ops::Range;
 use super::{Collision, CollisionInput, Impulse, MAX_SWEEPS, Shake, Sweep};
 use crate::batch::{Batch, CameraId, Inputs, Outputs, Storage};
 use crate::error::Error;
-use crate::lane::{Bits, Lane, Mask, Record};
+use crate::lane::{Lane, Record};
 use crate::math::Vec3;
-use crate::rig::driver::{Cameras, phase};
+use crate::rig::driver::Cameras;
 use crate::shot::Shot;
 use crate::status::Status;
 
@@ -20,7 +20,7 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
             sweeps,
             |shot| shot,
             |cameras, shot, _, sweeps| {
-                cameras.params.sweep(&cameras.upcoming(), shot).scatter(sweeps, |sweep| sweep);
+                cameras.params.sweep(&cameras.upcoming(), shot).unpack(sweeps);
             },
         )
     }
@@ -62,9 +62,7 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
         let chunks = items.chunks(L::WIDTH).zip(sweeps.chunks_mut(L::WIDTH));
         for (block, (items, sweeps)) in self.storage.as_ref().iter().zip(chunks) {
             let cameras = &block.cameras;
-            let absent = cameras.phase.is(0) | cameras.phase.has(phase::UNCONFIGURED);
-            let shot = absent.select(Shot::ZEROED, Shot::<L>::gather(items, shot_of));
-            write(cameras, &shot, items, sweeps);
+            write(cameras, &cameras.shot_to_ask(&Shot::<L>::gather(items, shot_of)), items, sweeps);
         }
         Ok(())
     }
@@ -78,7 +76,7 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
         hits: &[f32],
         outputs: impl Outputs,
     ) -> Result<Status, Error> {
-        self.step(dt, Answers { shots, hits, late: false }, outputs)
+        self.step(dt, Answered { shots, hits, late: false }, outputs)
     }
 
     /// As [`step_answered`](Self::step_answered), with the answers to the sweeps of the frame
@@ -90,7 +88,7 @@ impl<L: Lane, S: Storage<Collision, L>> Batch<Collision, L, S> {
         hits: &[f32],
         outputs: impl Outputs,
     ) -> Result<Status, Error> {
-        self.step(dt, Answers { shots, hits, late: true }, outputs)
+        self.step(dt, Answered { shots, hits, late: true }, outputs)
     }
 }
 
@@ -107,15 +105,15 @@ impl<L: Lane, S: Storage<Shake, L>> Batch<Shake, L, S> {
 }
 
 /// Two arrays, read as one of [`CollisionInput`].
-struct Answers<'a> {
+struct Answered<'a> {
     shots: &'a [Shot],
     hits: &'a [f32],
     late: bool,
 }
 
-impl crate::batch::Sealed for Answers<'_> {}
+impl crate::batch::Sealed for Answered<'_> {}
 
-impl Inputs<CollisionInput> for Answers<'_> {
+impl Inputs<CollisionInput> for Answered<'_> {
     #[inline(always)]
     fn count(&self) -> usize {
         self.shots.len().min(self.hits.len())

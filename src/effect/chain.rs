@@ -3,6 +3,8 @@
 use super::confiner::ConfinerState;
 use super::{Bounds, Collision, CollisionInput, Confiner, Impulse, Shake, Sweep};
 use crate::error::{ConfigError, Error};
+#[cfg(feature = "director")]
+use crate::lane::Lane;
 use crate::lane::Record;
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
 use crate::math::Vec3;
@@ -124,6 +126,22 @@ impl Effects {
         self.place_bounds(origin);
         self.join_confiner(other.confiner);
         self.place_rooms(origin);
+        self.join_shake(other.shake);
+        self.join_collision(other.collision);
+    }
+
+    /// These stages, as if they were last given `input`.
+    pub(super) fn taking_up(self, input: Shot, started: bool) -> Self {
+        let center = self.bounds.as_ref().map_or(Vec3::ZERO, |it| it.inner.params.center);
+        let corner = self.confiner.as_ref().map_or(Vec3::ZERO, |it| it.inner.params.map.origin);
+        let [bounds_center, rooms_origin] = [center, corner].map(|it| moved(self.origin, it));
+        Self { input, started, bounds_center, rooms_origin, ..self }
+    }
+
+    /// Takes the stages and the configs of `other`, as they lie now. Stages that stay keep their state.
+    pub(super) fn join_all(&mut self, other: &Self) {
+        self.join_bounds(other.bounds);
+        self.join_confiner(other.confiner);
         self.join_shake(other.shake);
         self.join_collision(other.collision);
     }
@@ -262,6 +280,18 @@ impl Effects {
     pub fn shot(&self) -> Shot {
         let shot = self.collision.as_ref().map_or_else(|| self.shaken(), Camera::shot);
         Shot { cut: false, ..shot }
+    }
+
+    /// The last output, with its target kept in its place on the screen, and as much nearer as the
+    /// boom is shorter. A blend goes round the target, and would whip if the eye were pulled past it.
+    #[cfg(feature = "director")]
+    pub(crate) fn shot_to_blend(&self) -> Shot {
+        let (mut shot, free) = (self.shot(), self.shaken());
+        if let Some(collision) = self.collision.as_ref().filter(|_| shot.pose != free.pose) {
+            let seen = free.pose.to_local(free.target) * Lane::max(collision.boom_share(), 0.01);
+            shot.target = (shot.pose * seen.flush()).flush();
+        }
+        shot
     }
 
     /// The last output with its cut and without its shake, for VR, sound and aiming. It is pulled

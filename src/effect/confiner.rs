@@ -10,6 +10,7 @@ use crate::math::Vec3;
 use crate::rig::Rig;
 use crate::rooms::{Confinement, Map, Rooms, Sighting};
 use crate::shot::Shot;
+use crate::solve::{Damper, rate_of};
 use crate::status::Status;
 
 config! {
@@ -26,6 +27,9 @@ config! {
         /// Whether the camera zooms in where a room is smaller than the view. If not, the view is
         /// centred there.
         zoom_to_fit: bool = true,
+        /// The time constant of a spring that the eye trails on, so that it eases to a stop at a
+        /// wall. At 0 it stops dead.
+        damping: f32 [time] = 0.0,
     }
 }
 
@@ -33,6 +37,8 @@ lanes! {
     #[repr(C)]
     pub struct ConfinerParams<L> {
         pub(super) map: Map<L>,
+        damped: L::Mask,
+        rate: L,
     }
 }
 
@@ -41,13 +47,17 @@ lanes! {
     pub struct ConfinerState<L> {
         shot: Shot<L>,
         rooms: Confinement<L>,
+        /// The eye at the rooms' goal, and how the damped one stands to it.
+        goal: Vec3<L>,
+        lag: Vec3<L>,
+        coast: Vec3<L>,
     }
 }
 
 impl ConfinerState {
     /// Showing `shot`, from which the next step scrolls into a room.
     pub(super) fn outside(shot: Shot) -> Self {
-        Self { shot, rooms: Record::ZEROED }
+        Self { shot, goal: shot.pose.position, ..Record::ZEROED }
     }
 }
 
@@ -58,8 +68,9 @@ impl Rig for Confiner {
     type Input<L: Lane> = Shot<L>;
 
     fn prepare(&self) -> Result<ConfinerParams, ConfigError> {
-        let Self { rooms, scroll_time, zoom_to_fit } = self.checked()?;
-        Ok(ConfinerParams { map: Map::new(&rooms, scroll_time, zoom_to_fit) })
+        let Self { rooms, scroll_time, zoom_to_fit, damping } = self.checked()?;
+        let map = Map::new(&rooms, scroll_time, zoom_to_fit);
+        Ok(ConfinerParams { map, damped: damping > 0.0, rate: rate_of(damping) })
     }
 
     fn start(_: &ConfinerParams) -> ConfinerState {
@@ -80,7 +91,7 @@ impl Rig for Confiner {
 
     #[inline(never)]
     fn step<L: Lane>(
-        ConfinerParams { map }: &ConfinerParams<L>,
+        ConfinerParams { map, damped, rate }: &ConfinerParams<L>,
         state: &mut ConfinerState<L>,
         shot: &Shot<L>,
         dt: f32,
@@ -95,9 +106,19 @@ impl Rig for Confiner {
             keeps_target: L::Mask::ALL,
         };
         let step = state.rooms.begin(map, &camera);
-        let outcome = step.finish(&mut state.rooms, Vec3::ZERO, dt);
+        let (goal, trails) =
+            ((shot.pose.position + step.held()).flush(), *damped & !state.rooms.snaps);
+        let (mut lag, mut coast) = (state.lag, state.coast);
+        if trails.any() {
+            let moved = (goal - state.goal - step.jumped()).flush();
+            lag = Damper::spring(*rate, dt).step(lag, &mut coast, moved);
+        }
+        (state.lag, state.coast) = trails.select((lag, coast), Record::ZEROED);
+        state.goal = goal;
+        let outcome = step.finish(&mut state.rooms, state.lag, dt);
         state.shot = Shot { cut: shot.cut | outcome.cut, ..*shot };
-        state.shot.pose.position = (shot.pose.position + (step.held() + outcome.shift)).flush();
+        state.shot.pose.position =
+            (shot.pose.position + (step.held() + state.lag + outcome.shift)).flush();
         let mut crops = shot.lens.orthographic;
         let lens = shot.lens.scaled(outcome.crop).cleaned(MAX_COORDINATE, &mut crops);
         state.shot.lens = crops.select(lens, shot.lens);
@@ -121,6 +142,7 @@ impl Rig for Confiner {
         delta: Vec3<L>,
     ) {
         params.map.origin = (params.map.origin + delta).flush();
+        state.goal = (state.goal + delta).flush();
         state.shot = state.shot.translated(delta);
     }
 

@@ -68,7 +68,7 @@ pub(super) fn check_length(translation: Vec3) -> Checked<()> {
 
 /// The sines of so many turns. They are scalar code in every lane, so every width has the same bits.
 #[inline(always)]
-pub(super) fn waves<L: Lane>(turns: [L; 3]) -> [L; 3] {
+fn waves<L: Lane>(turns: [L; 3]) -> [L; 3] {
     if L::WIDTH == 1 {
         let wave = |index: usize| L::splat(sine(turns[index].lane(0)));
         return [wave(0), wave(1), wave(2)];

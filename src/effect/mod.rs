@@ -1,10 +1,11 @@
 //! Bounds, a confiner, shake and collision, applied in that order to the [`Shot`](crate::Shot) of any
 //! camera or director. None feeds back into the rig.
 //!
-//! [`Effects`] is the whole chain for one camera. Each effect is also a [`Rig`](crate::Rig) whose
+//! [`Effects`] is the whole chain for one camera, and [`EffectBatch`] for many. Each effect is also a [`Rig`](crate::Rig) whose
 //! input holds a shot, so it runs by itself in a [`Camera`](crate::Camera) or a
 //! [`Batch`](crate::Batch).
 
+mod batch;
 mod batched;
 mod bounds;
 mod chain;
@@ -21,6 +22,9 @@ mod snapshot;
 mod stage;
 mod volume;
 
+pub use batch::{Answers, EffectBatch, Stages};
+#[cfg(feature = "capi")]
+pub(crate) use batch::{Blocks, BlocksMut, Chain, PerStage, Physics, Timing};
 pub use bounds::Bounds;
 pub use chain::Effects;
 pub use collision::{Collision, CollisionInput, MAX_SWEEPS, Sweep};

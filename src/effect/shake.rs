@@ -1,6 +1,6 @@
 //! Seeded noise for a handheld look, and the impulses on top of it.
 
-use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES, waves};
+use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES};
 use crate::assets::Assets;
 use crate::config::config;
 use crate::error::{ConfigError, Error};
@@ -67,7 +67,7 @@ lanes! {
         clock: L::Bits,
         /// The part of a tick that the clock is behind.
         carry: L,
-        /// A bit for each of the `jolts` that is under way.
+        /// A bit for each of the `jolts` that is under way. The others are zero.
         busy: L::Bits,
         jolts: [Jolt<L>; MAX_IMPULSES],
     }
@@ -75,6 +75,7 @@ lanes! {
 
 impl Rig for Shake {
     const NAME: &'static str = "shake";
+    const IS_TRIMMED: bool = true;
     type Params<L: Lane> = ShakeParams<L>;
     type State<L: Lane> = ShakeState<L>;
     type Input<L: Lane> = Shot<L>;
@@ -87,6 +88,24 @@ impl Rig for Shake {
 
     fn start(_: &ShakeParams) -> ShakeState {
         ShakeState { unshaken: Shot::default(), ..Record::ZEROED }
+    }
+
+    #[inline(always)]
+    fn used_words<L: Lane>(state: &ShakeState<L>, live: L::Mask) -> usize {
+        let busy = live.select(state.busy, Record::ZEROED);
+        let any = (0..L::WIDTH).fold(0, |any, lane| any | busy.lane(lane));
+        let idle = MAX_IMPULSES.saturating_sub((u32::BITS - any.leading_zeros()) as usize);
+        ShakeState::<L>::WORDS - idle * Jolt::<L>::WORDS
+    }
+
+    #[inline(always)]
+    fn copy_state<L: Lane>(to: &mut ShakeState<L>, from: &ShakeState<L>) {
+        if !(to.busy | from.busy).is(0).all() {
+            to.jolts = from.jolts;
+        }
+        let ShakeState { unshaken, translation, rotation, clock, carry, busy, jolts: _ } = from;
+        (to.unshaken, to.translation, to.rotation) = (*unshaken, *translation, *rotation);
+        (to.clock, to.carry, to.busy) = (*clock, *carry, *busy);
     }
 
     /// Ends the impulses that have started.
@@ -112,27 +131,17 @@ impl Rig for Shake {
         _: &dyn Assets,
     ) -> Status<L> {
         tick(state, params.frequency * dt);
-        let noise = |amplitude: Vec3<L>, [x, y, z]: [[u32; 3]; 3]| {
-            let axis = |amplitude, swings| noise(amplitude, swings, state.clock, params.seed);
-            vec3(axis(amplitude.x, x), axis(amplitude.y, y), axis(amplitude.z, z))
-        };
-        let [a, b, c, d, e, f] = SWINGS;
-        let mut rotation = noise(params.rotation, [a, b, c]);
-        let mut translation = shot.pose.rotation * noise(params.translation, [d, e, f]);
+        let ([a, b, c, d, e, f], clock) = (SWINGS, (state.clock, params.seed));
+        let mut rotation = noises(params.rotation, [a, b, c], clock);
+        let Vec3 { x, y, z } = params.translation;
+        let mut translation = Vec3::ZERO;
+        if !(x.to_bits() | y.to_bits() | z.to_bits()).is(0).all() {
+            translation = shot.pose.rotation * noises(params.translation, [d, e, f], clock);
+        }
 
         if !state.busy.is(0).all() {
-            for (index, jolt) in state.jolts.iter_mut().enumerate() {
-                let busy = state.busy.has(1 << index);
-                if busy.any() {
-                    jolt.suit(busy & jolt.age.equals(0.0), dt);
-                    jolt.age = busy.select(jolt.age + dt, jolt.age);
-                    let (push, turn) = jolt.felt_at(shot.pose.position);
-                    (translation, rotation) =
-                        busy.select((translation + push, rotation + turn), (translation, rotation));
-                    let freed = state.busy & L::Bits::splat(!(1 << index));
-                    state.busy = jolt.age.at_least(jolt.end).select(freed, state.busy);
-                }
-            }
+            (translation, rotation) =
+                jolted(state, shot.pose.position, (translation, rotation), dt);
         }
         state.unshaken = *shot;
         state.translation = (translation.flush() * params.scale).flush();
@@ -161,6 +170,32 @@ impl Rig for Shake {
     }
 }
 
+/// Advances the impulses, and adds what they do to a camera at `eye`.
+#[inline(never)]
+fn jolted<L: Lane>(
+    state: &mut ShakeState<L>,
+    eye: Vec3<L>,
+    (mut translation, mut rotation): (Vec3<L>, Vec3<L>),
+    dt: f32,
+) -> (Vec3<L>, Vec3<L>) {
+    for (index, jolt) in state.jolts.iter_mut().enumerate() {
+        let busy = state.busy.has(1 << index);
+        if busy.any() {
+            jolt.suit(busy & jolt.age.equals(0.0), dt);
+            jolt.age = busy.select(jolt.age + dt, jolt.age);
+            let (push, turn) = jolt.felt_at(eye);
+            (translation, rotation) =
+                busy.select((translation + push, rotation + turn), (translation, rotation));
+            let ended = busy & jolt.age.at_least(jolt.end);
+            if ended.any() {
+                let freed = state.busy & L::Bits::splat(!(1 << index));
+                (state.busy, *jolt) = ended.select((freed, Jolt::ZEROED), (state.busy, *jolt));
+            }
+        }
+    }
+    (translation, rotation)
+}
+
 /// Advances the clock by so many cycles, which are under 2²².
 #[inline(always)]
 fn tick<L: Lane>(state: &mut ShakeState<L>, cycles: L) {
@@ -175,20 +210,45 @@ fn tick<L: Lane>(state: &mut ShakeState<L>, cycles: L) {
     state.clock = state.clock.wrapping_add(step);
 }
 
+#[inline(always)]
+fn noises<L: Lane>(
+    amplitude: Vec3<L>,
+    [x, y, z]: [[u32; 3]; 3],
+    clock: (L::Bits, L::Bits),
+) -> Vec3<L> {
+    vec3(noise(amplitude.x, x, clock), noise(amplitude.y, y, clock), noise(amplitude.z, z, clock))
+}
+
 /// One axis of the noise, within ±`amplitude`.
 #[inline(always)]
-fn noise<L: Lane>(amplitude: L, swings: [u32; 3], clock: L::Bits, seed: L::Bits) -> L {
+fn noise<L: Lane>(amplitude: L, swings: [u32; 3], (clock, seed): (L::Bits, L::Bits)) -> L {
     if amplitude.equals(0.0).all() {
         return L::ZERO;
     }
-    let turns = |swings: u32| {
-        let start = seed.wrapping_mul(L::Bits::splat(scrambled(swings) | 1));
-        let phase = clock.wrapping_mul(L::Bits::splat(swings)).wrapping_add(start);
-        phase.shift_right(8).to_float() * (1.0 / 16_777_216.0)
-    };
-    let [slow, middle, fast] = waves([turns(swings[0]), turns(swings[1]), turns(swings[2])]);
-    let sum = slow * SHARES[0] + middle * SHARES[1] + fast * SHARES[2];
+    let [slow, middle, fast] = swings;
+    let (slow, middle) = (wave::<L>(slow, clock, seed), wave::<L>(middle, clock, seed));
+    let sum = slow * SHARES[0] + middle * SHARES[1] + wave::<L>(fast, clock, seed) * SHARES[2];
     (sum * amplitude).flush()
+}
+
+#[inline(always)]
+fn wave<L: Lane>(swings: u32, clock: L::Bits, seed: L::Bits) -> L {
+    let start = seed.wrapping_mul(L::Bits::splat(scrambled(swings) | 1));
+    sine(clock.wrapping_mul(L::Bits::splat(swings)).wrapping_add(start))
+}
+
+/// The sine of a phase that has 2³² to a turn, as a parabola and its square. With t from -1 to 1:
+///
+/// ```text
+/// y = 4t · (1 - |t|)        sin πt ≈ y + 0.225 · (y·|y| - y)
+/// ```
+///
+/// It has the bits of `micromath`'s, which takes any angle and so cannot stay in lanes.
+#[inline(always)]
+fn sine<L: Lane>(phase: L::Bits) -> L {
+    let t = (phase & L::Bits::splat(!0xff)).to_float() * (1.0 / 2_147_483_648.0);
+    let y = t * 4.0 * (L::ONE - t.abs());
+    y + (y * y.abs() - y) * 0.225
 }
 
 /// Spreads neighbouring numbers far apart.
@@ -232,5 +292,13 @@ impl Camera<Shake> {
     /// The last shot before it was shaken.
     pub fn unshaken(&self) -> Shot {
         Shot { cut: false, ..self.inner.state.unshaken }
+    }
+}
+
+#[test]
+fn the_sine_in_lanes_has_the_bits_of_micromath() {
+    for phase in (0..=u32::MAX).step_by(40_961).chain([1 << 30, 1 << 31, 3 << 30, u32::MAX]) {
+        let wanted = micromath::F32((phase >> 8) as f32 / 16_777_216.0).sin_turns().0;
+        assert_eq!(sine::<f32>(phase).to_bits(), wanted.to_bits(), "{phase}");
     }
 }

@@ -2,16 +2,16 @@
 //!
 //! Its body is the version of each stage's state, or 0 for no stage, the last input, whether a cut
 //! is owed and whether it has stepped, the origin and the share, then each stage's phase and state.
-//! The confiner comes last, and its version is the high half of the bounds'.
+//! Since format 2, a shake's state is trimmed. The confiner comes last, and its version is the high half of the bounds'.
 
 use super::{Bounds, Collision, Confiner, Effects, Shake};
 use crate::lane::Record;
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::snapshot::SnapshotError;
-use crate::snapshot::cameras::camera_words;
 use crate::snapshot::frame::{self, Body, Reader, Writer};
 use crate::snapshot::layout::Layout;
+use crate::snapshot::slots::camera_words;
 
 type Head = ([u32; 3], Shot, [bool; 2]);
 /// Since format 2: the origin, and the share of the bounds and the shake.
@@ -30,7 +30,10 @@ impl Body for Effects {
     const VERSION: u32 = 2;
 
     fn words(&self) -> usize {
-        body_words(self.stages())
+        let used = |it: &Camera<Shake>| Shake::used_words::<f32>(it.state(), true);
+        let idle =
+            self.shake.as_ref().map_or(0, |it| <Shake as Rig>::State::<f32>::WORDS - used(it));
+        body_words(self.stages()) - idle
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
@@ -40,17 +43,17 @@ impl Body for Effects {
 
 /// Rollback. See [`snapshot`](crate::snapshot).
 impl Effects {
-    /// The bytes that [`save`](Self::save) writes for a chain with every stage.
+    /// The bytes that [`save`](Self::save) needs for a chain with every stage.
     pub const MAX_SNAPSHOT_SIZE: usize = frame::framed_size(body_words([true; 4]));
 
-    /// The bytes that [`save`](Self::save) writes with the stages that there are.
+    /// The bytes that [`save`](Self::save) needs with the stages that there are. An idle shake takes fewer.
     pub const fn snapshot_size(&self) -> usize {
         frame::framed_size(body_words(self.stages()))
     }
 
     /// Writes the state at the start of `buffer`, and gives the number of bytes written.
     pub fn save(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
-        frame::save(self, buffer)
+        frame::save_within(self.snapshot_size(), self, buffer)
     }
 
     /// Goes back to the snapshot at the start of `bytes`, and gives the number of bytes read.
@@ -71,7 +74,14 @@ impl Effects {
     /// Gives the words of the body.
     pub(crate) fn emit(&self, mut sink: &mut dyn FnMut(u32)) {
         fn stage<E: Rig>(stage: &Option<Camera<E>>, mut sink: &mut dyn FnMut(u32)) {
-            stage.iter().for_each(|it| (it.inner.phase, it.inner.state).words(&mut sink));
+            let Some(Camera { inner }) = stage else { return };
+            sink(inner.phase);
+            match E::IS_TRIMMED {
+                true => {
+                    frame::trimmed(&inner.state, E::used_words::<f32>(&inner.state, true), sink)
+                }
+                false => inner.state.words(&mut sink),
+            }
         }
         let [bounds, shake, collision, confiner] = self.versions();
         let head: Head = (
@@ -130,8 +140,8 @@ fn restore_stage<E: Rig>(
     reader: &mut Reader<'_>,
 ) -> Result<(), SnapshotError> {
     if let Some(stage) = stage {
-        (stage.inner.phase, stage.inner.state) =
-            reader.live_camera::<E>(Layout::of_version::<E>(version)?)?;
+        let layout = Layout::of_version::<E>(version)?.trimmed_if::<E>(reader.version > 1);
+        (stage.inner.phase, stage.inner.state) = reader.live_camera::<E>(layout)?;
     }
     Ok(())
 }

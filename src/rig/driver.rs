@@ -53,6 +53,14 @@ pub(crate) struct Verdict<L: Lane> {
     refusal: Status<L>,
 }
 
+impl<L: Lane> Verdict<L> {
+    /// For a clean input, of a rig that refuses no `valid` one.
+    #[inline(always)]
+    pub fn new(tick: Tick, valid: L::Mask) -> Self {
+        Self { valid: valid & L::Mask::splat(tick.valid), refusal: Status::OK }
+    }
+}
+
 /// One camera in each lane.
 #[repr(C)]
 pub(crate) struct Cameras<R: Rig, L: Lane> {

@@ -246,7 +246,7 @@ fn advance<const N: usize, L: Lane>(
         let coast = within(lag + state.coast) - within(lag);
         (lag, state.coast) = changed.select((within(lag), coast), (lag, state.coast));
     }
-    let (mut shown, conflict) = guarantee(params, &group, goal, lag, params.guaranteed);
+    let (mut shown, forced) = guarantee(params, &group, goal, lag, params.guaranteed);
 
     state.cut = L::Mask::NONE;
     if (changed | state.incumbents.greater(0.0)).any() {
@@ -257,7 +257,9 @@ fn advance<const N: usize, L: Lane>(
             make_room(params, state, &group, (goal, shown), (count, changed), dt.unwrap_or(0.0));
     }
     (state.goal, state.lag, state.shown, state.count) = (goal, lag, shown, count);
-    status | Status::when(conflict & status.has(Status::OUT_OF_FRAME), Status::CONFLICT)
+    status
+        | Status::when(forced, Status::SAFE_ZONE)
+        | Status::when(forced & status.has(Status::OUT_OF_FRAME), Status::CONFLICT)
 }
 
 /// The nearest lag that takes neither the distance nor the zoom from `goal` past a limit.

@@ -1,7 +1,8 @@
 //! The one description of each rig's input, which its C struct comes from.
 
+use crate::{convert::InLanes, lane::Lane, shot::Shot, targets::Spheres};
 #[cfg(feature = "capi")]
-use crate::{convert::Spatial, lane::Lane, lane::Record, math::Vec3, shot::Shot, targets::Spheres};
+use crate::{convert::Spatial, lane::Record, math::Vec3};
 
 /// Declares a rig's own input, as `lanes!` does. C has its fields in the same order.
 ///
@@ -50,6 +51,9 @@ macro_rules! input {
         #[cfg(feature = "capi")]
         impl $(<const $count: usize>)? $crate::rig::input::Input for $name $(<$count>)? {
             const FIELDS: &[$crate::rig::input::InputField] = Self::DESCRIPTION;
+        }
+
+        impl $(<const $count: usize>)? $crate::convert::InLanes for $name $(<$count>)? {
             type Packed<L: $crate::lane::Lane> = $name<$($count,)? L>;
         }
     };
@@ -86,22 +90,22 @@ pub(crate) struct InputField {
 
 /// What a rig takes. Its default is accepted, and has everything at rest.
 #[cfg(feature = "capi")]
-pub(crate) trait Input: Record<f32> + Default + Spatial {
+pub(crate) trait Input: Record<f32> + Default + Spatial + InLanes {
     /// None for a plain value, which never grows.
     const FIELDS: &[InputField] = &[];
-    /// The same for a block of cameras.
-    type Packed<L: Lane>: Spatial + 'static;
 }
 
 #[cfg(feature = "capi")]
-impl Input for Vec3 {
-    type Packed<L: Lane> = Vec3<L>;
-}
+impl Input for Vec3 {}
 #[cfg(feature = "capi")]
-impl Input for Shot {
+impl Input for Shot {}
+#[cfg(feature = "capi")]
+impl<const N: usize> Input for Spheres<N> {}
+
+impl InLanes for Shot {
     type Packed<L: Lane> = Shot<L>;
 }
-#[cfg(feature = "capi")]
-impl<const N: usize> Input for Spheres<N> {
+
+impl<const N: usize> InLanes for Spheres<N> {
     type Packed<L: Lane> = Spheres<N, L>;
 }

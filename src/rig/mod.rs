@@ -41,6 +41,7 @@ pub use lock_on::{LockOn, LockOnInput};
 pub use orbit::{Orbit, OrbitInput, OrbitView};
 pub use ride::{Reference, Riding};
 pub use saved::SavedState;
+pub(crate) use saved::checked_record;
 
 #[cfg(feature = "director")]
 pub(crate) use animated::{Playback, Playhead};
@@ -77,6 +78,10 @@ pub trait Rig {
     #[doc(hidden)]
     const RIDING_NAME: Option<&'static str> = None;
 
+    /// Whether snapshots leave out the words of a state past [`used_words`](Self::used_words).
+    #[doc(hidden)]
+    const IS_TRIMMED: bool = false;
+
     /// The config once it is checked, with whatever can be worked out ahead.
     type Params<L: Lane>: Record<L, Single = Self::Params<f32>>;
     /// All that a step changes.
@@ -94,6 +99,20 @@ pub trait Rig {
     #[inline]
     fn upgrade(_version: u32, _saved: &mut SavedState<'_>) -> Option<Self::State<f32>> {
         None
+    }
+
+    /// How many of a state's first words the `live` lanes use. The rest are zero.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn used_words<L: Lane>(_state: &Self::State<L>, _live: L::Mask) -> usize {
+        Self::State::<L>::WORDS
+    }
+
+    /// Copies a state, or as much of it as either uses.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn copy_state<L: Lane>(to: &mut Self::State<L>, from: &Self::State<L>) {
+        *to = *from;
     }
 
     /// The input when all that is known is where the hero stands, if the rig can work with that. A

@@ -1,6 +1,6 @@
 //! The words of a snapshot, read back as records.
 
-use crate::lane::Record;
+use crate::lane::{Bits, Lane, Mask, Record};
 use crate::limits::MAX_STATE;
 
 /// The words of a state as an earlier version saved them, for [`Rig::upgrade`](super::Rig::upgrade).
@@ -17,18 +17,30 @@ impl SavedState<'_> {
     pub fn read<T: Record<f32>>(&mut self) -> Option<T> {
         let (words, rest) = self.unread.split_at_checked(T::WORDS)?;
         self.unread = rest;
-        let saved = || words.iter().map(|word| u32::from_le_bytes(*word));
-        let (mut first, mut again, mut once_more) = (saved(), saved(), saved());
-        let record = T::from_words(&mut || first.next().unwrap_or(0));
-        let mut valid = true;
-        // This finds a truth value that is neither 0 nor 1.
-        record.words(&mut |word| valid &= again.next() == Some(word));
-        // Cleaning mends a rotation that has drifted. No saved one needs more than rounding.
-        record.cleaned(MAX_STATE, &mut valid).words(&mut |word| {
-            let saved = once_more.next().unwrap_or(0);
-            valid &= word == saved || (f32::from_bits(word) - f32::from_bits(saved)).abs() <= 1e-4;
+        let (record, valid) = checked_record::<f32, T, _>(|| {
+            let mut words = words.iter();
+            move || words.next().copied().map_or(0, u32::from_le_bytes)
         });
         self.spoiled |= !valid;
         valid.then_some(record)
     }
+}
+
+/// A record with exactly the bits that were saved, and the lanes in which it is finite and valid
+/// for its type. Each call of `saved` starts the words again.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn checked_record<L: Lane, T: Record<L>, Next: FnMut() -> L::Bits>(
+    saved: impl Fn() -> Next,
+) -> (T, L::Mask) {
+    let (record, mut again, mut once_more) = (T::from_words(&mut saved()), saved(), saved());
+    let mut valid = L::Mask::ALL;
+    // This finds a truth value that is neither 0 nor 1.
+    record.words(&mut |word| valid &= word.same(again()));
+    // Cleaning mends a rotation that has drifted. No saved one needs more than rounding.
+    record.cleaned(MAX_STATE, &mut valid).words(&mut |word| {
+        let saved = once_more();
+        valid &= word.same(saved) | (L::from_bits(word) - L::from_bits(saved)).abs().at_most(1e-4);
+    });
+    (record, valid)
 }

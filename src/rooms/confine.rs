@@ -17,6 +17,9 @@ use crate::view::Lens;
 
 /// The least share of its size that a view shrinks to.
 const LEAST_SHARE: f32 = 1.0 / 64.0;
+/// The fastest that a wall pushes a view aside, in sizes of the view a second. A wall that is nearly
+/// parallel to a side of the view would shoot it along like a wedge.
+const HARDEST_PUSH: f32 = 1.5;
 /// The most that a view or a gap can be, in metres.
 const LIMIT: f32 = 1e7;
 
@@ -207,7 +210,8 @@ impl<L: Lane> Step<'_, L> {
             let inside = self.site.place(pushed, [least, goal.z], self.keeps, astray).view;
             // The last view was inside, so the nearest that is lies no farther than that. One that
             // was loose, or is only centred, has no wall to slide along.
-            let slide = (self.site.change(pushed - before) + self.swell * 2.0) * 2.0 + slack * 8.0;
+            let slide = (self.site.change(pushed - before) + self.swell * 2.0) * 2.0;
+            let slide = slide.min(goal.z * (HARDEST_PUSH * dt) + self.swell) + slack * 8.0;
             let most = (self.next.loose | self.cramped).select(slack * 4.0, slide);
             loose = astray & scrolls & self.site.change(inside - pushed).greater(most);
             shown = astray.select(loose.select(pushed, inside), goal);

@@ -5,13 +5,13 @@ use alloc::vec;
 use super::rng::FuzzRng;
 use super::script::Hero;
 use crate::blend::Blend;
+use crate::checksum::Checksum;
 use crate::director::{Director, DirectorError, Frame, HandOver, Settings};
 use crate::effect::{Collision, Effects, Impulse, Shake, Sweep};
 use crate::lane::{Lane, Record};
 use crate::math::{Vec3, vec2, vec3};
 use crate::rig::{Aim, AimEye, Camera, Follow};
 use crate::select::{Shape, Weight};
-use crate::snapshot::frame::Checksum;
 use crate::view::{Lens, Pose};
 use crate::vr::{Display, Eye, HeadMotion, Leveling, MultiView, Player, Screen, Tracking};
 

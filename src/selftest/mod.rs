@@ -23,8 +23,9 @@ mod solvers;
 
 use core::fmt;
 
+use crate::checksum::Checksum;
 use crate::lane::{Lane, Native};
-use crate::snapshot::frame::{Checksum, tag};
+use crate::snapshot::frame::tag;
 use rigs::{EachRig, Seeded};
 use rng::FuzzRng;
 

@@ -2,10 +2,10 @@
 
 use super::rigs::Seeded;
 use super::rng::FuzzRng;
+use crate::checksum::Checksum;
 use crate::effect::{Impulse, Shake};
 use crate::lane::Record;
 use crate::rig::Camera;
-use crate::snapshot::frame::Checksum;
 use crate::view::{Api, ClipSpace, Depth, View};
 
 const CASES: usize = 128;

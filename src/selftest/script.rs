@@ -4,12 +4,13 @@ use super::rigs::Seeded;
 use super::rng::FuzzRng;
 use crate::assets::Assets;
 use crate::batch::{Batch, Block};
+use crate::checksum::Checksum;
 use crate::error::Error;
 use crate::lane::{Lane, Record};
 use crate::math::Vec3;
 use crate::rig::{Follow, Rig};
 use crate::shot::Shot;
-use crate::snapshot::{self, frame::Checksum};
+use crate::snapshot;
 use crate::status::Status;
 
 /// The slots of a scene's batch: one block at the greatest width.

@@ -1,11 +1,11 @@
 //! The scene of cameras that watch a crowd.
 
 use super::rng::FuzzRng;
+use crate::checksum::Checksum;
 use crate::effect::Sweep;
 use crate::lane::{Lane, Record};
 use crate::math::{Rect, vec3};
 use crate::sight::{Index, List, Report, Seen, Sight, Subject, Tally, Watcher};
-use crate::snapshot::frame::Checksum;
 use crate::view::Pose;
 
 const FRAMES: usize = 4;

@@ -2,10 +2,10 @@
 
 use super::Visit;
 use super::rng::FuzzRng;
+use crate::checksum::Checksum;
 use crate::lane::{Lane, Record};
 use crate::math::{self, Quat, Rect, Vec2, Vec3};
 use crate::shot::{Crossfade, Shot};
-use crate::snapshot::frame::Checksum;
 use crate::solve::{self, FitLimits, Jump, SplitLimits};
 use crate::status::Status;
 use crate::targets::Spheres;

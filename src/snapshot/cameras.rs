@@ -1,61 +1,31 @@
-//! The snapshot of a batch. That of one camera is the same, with one slot.
+//! Saving and restoring a camera or a batch. The snapshot of one camera is that of one slot.
 
 use super::SnapshotError;
-use super::frame::{self, Body, Reader, Writer};
+use super::frame::{self, Body, Reader, WITH_ROWS, Writer};
 use super::layout::Layout;
-use crate::batch::{Batch, CameraId, Storage};
+use super::slots::{self, Checked, Slots, size};
+use crate::batch::{Batch, Block, CameraId, Copying, Storage};
 use crate::lane::{Lane, Record};
-use crate::rig::driver::{Cameras, phase};
+use crate::rig::driver::phase;
 use crate::rig::{Camera, Rig};
-
-/// The bytes that a snapshot of so many slots of rig `R` takes. A [`Camera`] has one slot.
-pub const fn size<R: Rig>(slots: usize) -> usize {
-    frame::framed_size(body_words::<R>(slots))
-}
-
-const fn body_words<R: Rig>(slots: usize) -> usize {
-    slots.saturating_mul(1 + camera_words::<R>()).saturating_add(2)
-}
-
-/// How many words [`Writer::camera`] gives.
-pub(crate) const fn camera_words<R: Rig>() -> usize {
-    1 + R::State::<f32>::WORDS
-}
-
-impl Writer<'_> {
-    /// The phase and the state of one lane. A vacant one gives zeros, whatever it last held.
-    pub fn camera<R: Rig, L: Lane>(&mut self, cameras: &Cameras<R, L>, lane: usize) {
-        let phase = cameras.phase.lane(lane) & !phase::UNCONFIGURED;
-        self.word(phase);
-        self.record(&if phase == 0 { Record::ZEROED } else { cameras.state.lane(lane) });
-    }
-
-    fn slots<R: Rig>(&mut self, slots: usize) {
-        self.record(&[Layout::word::<R>(), slots as u32]);
-    }
-}
-
-impl Reader<'_> {
-    fn slots<R: Rig>(&mut self, capacity: usize) -> Result<(Layout, usize), SnapshotError> {
-        let (layout, slots) = (Layout::from_word::<R>(self.word()?)?, self.word()? as usize);
-        (slots <= capacity).then_some((layout, slots)).ok_or(SnapshotError::TooManySlots { slots })
-    }
-
-    /// Every slot in a snapshot has had a camera.
-    fn generation(&mut self) -> Result<u32, SnapshotError> {
-        Some(self.word()?).filter(|&generation| generation != 0).ok_or(SnapshotError::InvalidState)
-    }
-}
 
 impl<R: Rig> Body for Camera<R> {
     const TAG: u32 = frame::tag(R::NAME);
+    const VERSION: u32 = WITH_ROWS;
+
+    fn version(&self) -> u32 {
+        slots::version::<R>(1)
+    }
 
     fn words(&self) -> usize {
-        body_words::<R>(1)
+        slots::head_words::<R>(1) + slots::slot_words::<R>(self.inner.phase, &self.inner.state)
     }
 
     fn write(&self, writer: &mut Writer<'_>) {
-        writer.slots::<R>(1);
+        writer.record(&[Layout::word::<R>(), 1]);
+        if self.version() == WITH_ROWS {
+            writer.rows(0, |_, _| ());
+        }
         writer.word(1);
         writer.camera(&self.inner, 0);
     }
@@ -63,14 +33,14 @@ impl<R: Rig> Body for Camera<R> {
 
 /// Rollback. See [`snapshot`](crate::snapshot).
 impl<R: Rig> Camera<R> {
-    /// The bytes that [`save`](Self::save) writes.
+    /// The bytes that [`save`](Self::save) needs. An idle shake takes fewer.
     pub const fn snapshot_size(&self) -> usize {
         size::<R>(1)
     }
 
     /// Writes the state at the start of `buffer`, and gives the number of bytes written.
     pub fn save(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
-        frame::save(self, buffer)
+        frame::save_within(self.snapshot_size(), self, buffer)
     }
 
     /// Goes back to the snapshot at the start of `bytes`, and gives the number of bytes read.
@@ -78,10 +48,11 @@ impl<R: Rig> Camera<R> {
     pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
         let mut reader = Reader::open::<Self>(bytes)?;
         let (layout, slots) = reader.slots::<R>(1)?;
+        let rows = reader.rows()?;
         reader.generation()?;
         let (phase, state) = reader.live_camera::<R>(layout)?;
         let size = reader.finish()?;
-        if slots == 0 {
+        if slots == 0 || !rows.is_empty() {
             return Err(SnapshotError::InvalidState);
         }
         (self.inner.phase, self.inner.state) = (phase, state);
@@ -94,27 +65,9 @@ impl<R: Rig> Camera<R> {
     }
 }
 
-impl<R: Rig, L: Lane, S: Storage<R, L>> Body for Batch<R, L, S> {
-    const TAG: u32 = frame::tag(R::NAME);
-
-    fn words(&self) -> usize {
-        body_words::<R>(self.slots)
-    }
-
-    fn write(&self, writer: &mut Writer<'_>) {
-        writer.slots::<R>(self.slots);
-        for slot in 0..self.slots {
-            if let Some(block) = self.storage.as_ref().get(slot / L::WIDTH) {
-                writer.word(block.generation.lane(slot));
-                writer.camera(&block.cameras, slot);
-            }
-        }
-    }
-}
-
 /// Rollback. See [`snapshot`](crate::snapshot).
 impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
-    /// The bytes that [`save`](Self::save) writes now. It grows with [`slots`](Self::slots).
+    /// The bytes that [`save`](Self::save) needs now. It grows with [`slots`](Self::slots).
     pub const fn snapshot_size(&self) -> usize {
         size::<R>(self.slots)
     }
@@ -122,7 +75,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     /// Writes each slot's generation and state at the start of `buffer`, and gives the number of
     /// bytes written.
     pub fn save(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
-        frame::save(self, buffer)
+        frame::save_within(self.snapshot_size(), &self.body(), buffer)
     }
 
     /// Goes back to the snapshot at the start of `bytes`, and gives the number of bytes read.
@@ -130,30 +83,48 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     /// Cameras added since are gone, and those removed since are back, with their ids. Adding
     /// again gives the ids that it gave before. See [`unconfigured`](Self::unconfigured).
     pub fn restore(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
-        let mut reader = Reader::open::<Self>(bytes)?;
-        let (layout, slots) = reader.slots::<R>(self.capacity())?;
-        let mut trial = reader.clone();
-        for _ in 0..slots {
-            trial.generation()?;
-            trial.camera::<R>(layout)?;
-        }
-        let size = trial.finish()?;
+        Ok(self.restore_checked(Checked::new(self.storage.as_ref(), bytes)?))
+    }
 
-        self.live = 0;
-        for slot in 0..slots.max(self.slots) {
-            // Past the snapshot's end, a slot has never been used.
-            let generation = reader.generation().unwrap_or(0);
-            let (phase, state) = reader.camera::<R>(layout).unwrap_or(Record::ZEROED);
-            if let Some(block) = self.storage.as_mut().get_mut(slot / L::WIDTH) {
-                let waiting = phase != 0 && block.configured.lane(slot) != generation;
-                block.generation.set_lane(slot, generation);
-                block.cameras.phase.set_lane(slot, phase | (phase::UNCONFIGURED * waiting as u32));
-                block.cameras.state.set_lane(slot, state);
-                self.live += usize::from(phase != 0);
-            }
-        }
+    pub(crate) fn restore_checked(&mut self, checked: Checked<'_>) -> usize {
+        let Checked { slots, size, .. } = checked;
+        checked.restore(self.storage.as_mut(), self.slots);
+        let blocks = self.storage.as_ref().iter().take(slots.div_ceil(L::WIDTH));
+        self.live = blocks.map(Block::live).sum();
         (self.slots, self.first_free) = (slots, 0);
-        Ok(size)
+        size
+    }
+
+    pub(crate) fn body(&self) -> Slots<'_, R, L> {
+        Slots { blocks: self.storage.as_ref(), slots: self.slots }
+    }
+
+    /// Becomes a copy of `other`, a batch of the same capacity: a checkpoint within one process.
+    /// Keep a frame with `kept.copy_from(&batch)`, and go back with `batch.copy_from(&kept)`.
+    ///
+    /// Configs, ids and shifts of the origin go along. Configs are copied only if they differ.
+    #[doc(alias = "checkpoint")]
+    pub fn copy_from(
+        &mut self,
+        other: &Batch<R, L, impl Storage<R, L>>,
+    ) -> Result<(), SnapshotError> {
+        if self.capacity() != other.capacity() {
+            return Err(SnapshotError::Mismatch);
+        }
+        let copying = self.copying(other);
+        copying.blocks(self.storage.as_mut(), other.storage.as_ref());
+        (self.slots, self.live) = (other.slots, other.live);
+        (self.first_free, self.configs) = (other.first_free, other.configs);
+        Ok(())
+    }
+
+    pub(crate) fn copying<T>(&self, other: &Batch<R, L, T>) -> Copying {
+        let has_configs = self.configs == other.configs;
+        if has_configs {
+            Copying::States { slots: self.slots.max(other.slots) }
+        } else {
+            Copying::All
+        }
     }
 
     /// The cameras that a restore brought back into a slot that holds another's config, or none.
@@ -172,6 +143,6 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
 
     /// A hash of all that a snapshot holds, for peers to compare. It is not cryptographic.
     pub fn state_hash(&self) -> u64 {
-        frame::hash(self)
+        frame::hash(&self.body())
     }
 }

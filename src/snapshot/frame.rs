@@ -4,35 +4,20 @@
 
 use core::slice::IterMut;
 
+use super::rows::{GROUP, Row, RowSums};
 use super::{SnapshotError, VERSION};
+use crate::checksum::Checksum;
 use crate::lane::Record;
 use crate::rig::SavedState;
 
-const MAGIC: [u8; 4] = *b"VRIG";
+type Word = [u8; 4];
+
+const MAGIC: Word = *b"VRIG";
 /// The magic, the version, the tag and the length of the body.
 const HEADER_WORDS: usize = 4;
 const CHECKSUM_WORDS: usize = 2;
-
-/// A running hash of words. Each step is a bijection, so a change to one word always shows.
-#[derive(Clone, Copy)]
-pub(crate) struct Checksum(pub u64);
-
-impl Checksum {
-    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-    pub const NEW: Self = Self(Self::MULTIPLIER);
-
-    #[cfg(feature = "director")]
-    pub fn of(record: &impl Record<f32>) -> u64 {
-        let mut checksum = Self::NEW;
-        record.words(&mut |word| checksum.add(word));
-        checksum.0
-    }
-
-    #[inline]
-    pub const fn add(&mut self, word: u32) {
-        self.0 = (self.0 ^ word as u64).wrapping_mul(Self::MULTIPLIER).rotate_left(29);
-    }
-}
+/// From this format on, the third word of a body counts the rows that follow it.
+pub(super) const WITH_ROWS: u32 = 3;
 
 /// The word that stands for a kind of snapshot: the 32-bit FNV-1a hash of its name.
 pub(crate) const fn tag(name: &str) -> u32 {
@@ -61,8 +46,13 @@ pub(crate) fn joined(words: [[u32; 2]; 3]) -> [f64; 3] {
 pub(crate) trait Body {
     /// The [`tag`] of its name.
     const TAG: u32;
-    /// The earliest format that has this body.
+    /// The latest format that has this body.
     const VERSION: u32 = 1;
+
+    /// The format that it is written in.
+    fn version(&self) -> u32 {
+        Self::VERSION
+    }
 
     /// How many words [`write`](Self::write) gives.
     fn words(&self) -> usize;
@@ -77,6 +67,24 @@ pub(crate) fn save(body: &impl Body, buffer: &mut [u8]) -> Result<usize, Snapsho
     Ok(needed)
 }
 
+/// As [`save`], for a body that can be shorter than its `room`. Zeros fill the rest, so that peers
+/// can compare whole buffers.
+pub(crate) fn save_within(
+    room: usize,
+    body: &impl Body,
+    buffer: &mut [u8],
+) -> Result<usize, SnapshotError> {
+    let buffer = buffer.get_mut(..room).ok_or(SnapshotError::BufferTooSmall { needed: room })?;
+    let size = save(body, buffer)?;
+    buffer.get_mut(size..).unwrap_or_default().fill(0);
+    Ok(size)
+}
+
+/// The checksum that a whole snapshot ends with.
+pub(crate) fn checksum_of(snapshot: &[u8]) -> u64 {
+    snapshot.last_chunk().copied().map_or(0, u64::from_le_bytes)
+}
+
 /// The checksum that a snapshot would end with.
 pub(crate) fn hash(body: &impl Body) -> u64 {
     write(body, &mut [])
@@ -84,7 +92,7 @@ pub(crate) fn hash(body: &impl Body) -> u64 {
 
 fn write<B: Body>(body: &B, buffer: &mut [u8]) -> u64 {
     let mut writer = Writer { room: buffer.as_chunks_mut().0.iter_mut(), checksum: Checksum::NEW };
-    writer.record(&[u32::from_le_bytes(MAGIC), B::VERSION, B::TAG, body.words() as u32]);
+    writer.record(&[u32::from_le_bytes(MAGIC), body.version(), B::TAG, body.words() as u32]);
     body.write(&mut writer);
     let Checksum(checksum) = writer.checksum;
     writer.record(&[checksum as u32, (checksum >> 32) as u32]);
@@ -110,6 +118,41 @@ impl Writer<'_> {
     pub fn record<T: Record<f32>>(&mut self, record: &T) {
         record.words(&mut |word| self.word(word));
     }
+
+    /// The first `count` words of a record, after that number.
+    pub fn trimmed<T: Record<f32>>(&mut self, record: &T, count: usize) {
+        trimmed(record, count, &mut |word| self.word(word));
+    }
+
+    /// So many rows, after that number. `fill` has no room for them if this only hashes.
+    pub(super) fn rows(&mut self, count: usize, fill: impl FnOnce(&mut [Row], &mut RowSums)) {
+        self.word(count as u32);
+        let room = core::mem::take(&mut self.room).into_slice();
+        let (rows, rest) = room.split_at_mut_checked(count * GROUP).unwrap_or_default();
+        let mut sums = RowSums::NEW;
+        fill(rows.as_chunks_mut().0, &mut sums);
+        sums.add_to(&mut self.checksum);
+        self.room = rest.iter_mut();
+    }
+}
+
+/// Gives `count`, and then so many of a record's first words.
+pub(crate) fn trimmed<T: Record<f32>>(record: &T, mut count: usize, sink: &mut dyn FnMut(u32)) {
+    sink(count as u32);
+    record.words(&mut |word| {
+        if count > 0 {
+            count -= 1;
+            sink(word);
+        }
+    });
+}
+
+/// The first three words of a body that has rows, those rows, and the words after them.
+fn around_rows(body: &[Word]) -> Option<(&[Word; 3], &[Row], &[Word])> {
+    let (head @ [.., count], rest) = body.split_first_chunk::<3>()?;
+    let words = (u32::from_le_bytes(*count) as usize).checked_mul(GROUP)?;
+    let (rows, tail) = rest.split_at_checked(words)?;
+    Some((head, rows.as_chunks().0, tail))
 }
 
 /// Gives the words of a body whose header and checksum are good.
@@ -140,7 +183,14 @@ impl<'a> Reader<'a> {
 
         let mut checksum = Checksum::NEW;
         header.into_iter().for_each(|word| checksum.add(word));
-        body.iter().for_each(|word| checksum.add(u32::from_le_bytes(*word)));
+        let mut plain = body;
+        if version >= WITH_ROWS {
+            let (head, rows, tail) = around_rows(body).ok_or(SnapshotError::Corrupt)?;
+            head.iter().for_each(|word| checksum.add(u32::from_le_bytes(*word)));
+            RowSums::of(rows).add_to(&mut checksum);
+            plain = tail;
+        }
+        plain.iter().for_each(|word| checksum.add(u32::from_le_bytes(*word)));
         let [low, high] = [low, high].map(|word| u64::from(u32::from_le_bytes(*word)));
         if checksum.0 != high << 32 | low || version == 0 {
             return Err(SnapshotError::Corrupt);
@@ -164,10 +214,15 @@ impl<'a> Reader<'a> {
         self.body.read().ok_or(SnapshotError::InvalidState)
     }
 
-    /// Passes over so many words, which must all be zero.
-    pub fn zeros(&mut self, count: usize) -> Result<(), SnapshotError> {
-        let zero = (0..count).all(|_| self.word() == Ok(0));
-        zero.then_some(()).ok_or(SnapshotError::InvalidState)
+    /// What [`Writer::rows`] wrote. An earlier format has none.
+    pub(super) fn rows(&mut self) -> Result<&'a [Row], SnapshotError> {
+        if self.version < WITH_ROWS {
+            return Ok(&[]);
+        }
+        let words = (self.word()? as usize).saturating_mul(GROUP);
+        let parts = self.body.unread.split_at_checked(words).ok_or(SnapshotError::InvalidState)?;
+        self.body.unread = parts.1;
+        Ok(parts.0.as_chunks().0)
     }
 
     /// Passes over the next word if it is this `tag`, and says so.

@@ -2,19 +2,24 @@
 
 use super::SnapshotError::{self, InvalidState, Mismatch, Newer};
 use super::frame::Reader;
-use crate::lane::Record;
+use crate::lane::{Bits, Lane, Record};
 use crate::limits::MAX_STATE;
-use crate::rig::Rig;
 use crate::rig::driver::phase;
+use crate::rig::{Rig, SavedState};
 
 /// The bits of a layout's word that count the state's words. Those above hold its version less one.
 const COUNT_BITS: u32 = 24;
 
+/// The most words in a state that is saved as rows, or trimmed. They are gathered on the stack.
+pub(super) const MOST_SCATTERED_WORDS: usize = 512;
+
 /// The version of a saved state, and its number of words where the snapshot gives that.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
-    version: u32,
-    words: Option<usize>,
+    pub(super) version: u32,
+    pub(super) words: Option<usize>,
+    /// Whether a state starts with the number of its words that follow. The rest are zero.
+    pub(super) is_trimmed: bool,
 }
 
 impl Layout {
@@ -39,42 +44,90 @@ impl Layout {
         if version > R::STATE_VERSION {
             Err(Newer { version })
         } else {
-            Ok(Self { version, words: None })
-        }
-    }
-}
-
-/// The phase and the state of a lane.
-type Saved<R> = (u32, <R as Rig>::State<f32>);
-
-impl Reader<'_> {
-    /// What [`Writer::camera`](super::frame::Writer::camera) wrote, now or in an earlier version.
-    pub fn camera<R: Rig>(&mut self, layout: Layout) -> Result<Saved<R>, SnapshotError> {
-        const WARPED: u32 = phase::LIVE | phase::CUT;
-        match self.word()? {
-            0 => self.zeros(layout.words.ok_or(InvalidState)?).map(|()| (0, Record::ZEROED)),
-            phase @ (phase::LIVE | WARPED | phase::NEW) => Ok((phase, self.state::<R>(layout)?)),
-            _ => Err(InvalidState),
+            Ok(Self { version, words: None, is_trimmed: false })
         }
     }
 
-    /// As [`camera`](Self::camera), where there must be one.
-    pub fn live_camera<R: Rig>(&mut self, layout: Layout) -> Result<Saved<R>, SnapshotError> {
-        Some(self.camera::<R>(layout)?).filter(|(phase, _)| *phase != 0).ok_or(InvalidState)
+    /// The same, in a format that trims the states that can be.
+    pub fn trimmed_if<R: Rig>(self, format_trims: bool) -> Self {
+        Self { is_trimmed: format_trims && R::IS_TRIMMED, ..self }
     }
 
-    fn state<R: Rig>(&mut self, layout: Layout) -> Result<R::State<f32>, SnapshotError> {
-        if layout.version == R::STATE_VERSION {
-            return self.record();
+    /// A camera whose state has these words and then zeros.
+    #[inline(never)]
+    pub(super) fn scattered<R: Rig>(
+        self,
+        phase: u32,
+        words: &mut dyn ExactSizeIterator<Item = [u8; 4]>,
+    ) -> Result<Saved<R>, SnapshotError> {
+        let (mut room, given) = ([[0; 4]; MOST_SCATTERED_WORDS], words.len());
+        let room =
+            room.get_mut(..self.words.unwrap_or(MOST_SCATTERED_WORDS)).ok_or(InvalidState)?;
+        room.iter_mut().zip(words).for_each(|(place, word)| *place = word);
+        let mut saved = SavedState { unread: room, spoiled: false };
+        let camera = self.camera::<R>(phase, &mut saved)?;
+        let is_today = self.version == R::STATE_VERSION;
+        let fits = given <= room.len() - saved.unread.len()
+            && (!is_today || given == R::used_words::<f32>(&camera.1, phase != 0));
+        fits.then_some(camera).ok_or(InvalidState)
+    }
+
+    fn camera<R: Rig>(
+        self,
+        phase: u32,
+        saved: &mut SavedState<'_>,
+    ) -> Result<Saved<R>, SnapshotError> {
+        if phase == 0 {
+            let zeros = self.words.and_then(|count| saved.unread.split_off(..count));
+            let is_vacant = zeros.is_some_and(|zeros| zeros.iter().all(|word| *word == [0; 4]));
+            return is_vacant.then_some(Record::ZEROED).ok_or(InvalidState);
         }
-        let before = self.body.unread.len();
-        let state = R::upgrade(layout.version, &mut self.body);
-        let state = state.ok_or(if self.body.spoiled { InvalidState } else { Mismatch })?;
-        if layout.words.is_some_and(|words| words + self.body.unread.len() != before) {
+        if is_saved_phase::<f32>(phase) {
+            Ok((phase, self.state::<R>(saved)?))
+        } else {
+            Err(InvalidState)
+        }
+    }
+
+    fn state<R: Rig>(self, saved: &mut SavedState<'_>) -> Result<R::State<f32>, SnapshotError> {
+        if self.version == R::STATE_VERSION {
+            return saved.read().ok_or(InvalidState);
+        }
+        let before = saved.unread.len();
+        let state = R::upgrade(self.version, saved);
+        let state = state.ok_or(if saved.spoiled { InvalidState } else { Mismatch })?;
+        if self.words.is_some_and(|words| words + saved.unread.len() != before) {
             return Err(Mismatch);
         }
         let mut valid = true;
         state.cleaned(MAX_STATE, &mut valid);
         valid.then_some(state).ok_or(InvalidState)
+    }
+}
+
+/// The phase and the state of a lane.
+pub(super) type Saved<R> = (u32, <R as Rig>::State<f32>);
+
+/// Whether a camera can be saved in this phase.
+#[inline(always)]
+pub(super) fn is_saved_phase<L: Lane>(phase: L::Bits) -> L::Mask {
+    phase.is(phase::LIVE) | phase.is(phase::LIVE | phase::CUT) | phase.is(phase::NEW)
+}
+
+impl Reader<'_> {
+    /// What [`Writer::camera`](super::frame::Writer::camera) wrote, now or in an earlier version.
+    pub fn camera<R: Rig>(&mut self, layout: Layout) -> Result<Saved<R>, SnapshotError> {
+        let phase = self.word()?;
+        if !(R::IS_TRIMMED && layout.is_trimmed) {
+            return layout.camera::<R>(phase, &mut self.body);
+        }
+        let count = self.word()? as usize;
+        let words = self.body.unread.split_off(..count).ok_or(InvalidState)?;
+        layout.scattered::<R>(phase, &mut words.iter().copied())
+    }
+
+    /// As [`camera`](Self::camera), where there must be one.
+    pub fn live_camera<R: Rig>(&mut self, layout: Layout) -> Result<Saved<R>, SnapshotError> {
+        Some(self.camera::<R>(layout)?).filter(|(phase, _)| *phase != 0).ok_or(InvalidState)
     }
 }

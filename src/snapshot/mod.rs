@@ -16,6 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Within one process, a copy is a faster checkpoint: see [`Batch::copy_from`](crate::Batch::copy_from).
+//!
 //! A snapshot holds no config. After a restore, and before any other call, give `set_config` the
 //! config that a camera had when it was saved, if
 //!
@@ -23,13 +25,16 @@
 //! - its config was replaced since, or
 //! - its config holds a world position, and `shift_origin` has moved that since.
 
-pub(crate) mod cameras;
+mod cameras;
 mod error;
 pub(crate) mod frame;
+mod group;
 pub(crate) mod layout;
+mod rows;
+pub(crate) mod slots;
 
-pub use cameras::size;
 pub use error::SnapshotError;
+pub use slots::size;
 
 /// The latest format that this library writes. It reads this one and every earlier one.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

@@ -5,6 +5,7 @@
 //! value moves with its goal, and makes up any gap by such steps.
 
 use crate::lane::{Lane, Mask, lanes};
+use crate::limits::MAX_COORDINATE;
 use crate::math::Interval;
 use crate::shot::wrapped;
 
@@ -42,6 +43,14 @@ impl<L: Lane> Slew<L> {
         dt: f32,
     ) -> (L, L::Mask) {
         self.step(limits, limits.speed, way, way - self.gap, room, dt)
+    }
+
+    /// How far the value is behind a goal that has `moved`, with room to go anywhere.
+    #[inline(always)]
+    pub fn trail(&mut self, limits: SlewLimits<L>, moved: L, dt: f32) -> L {
+        let anywhere = Interval::new(L::splat(-MAX_COORDINATE), L::splat(MAX_COORDINATE));
+        self.slide(limits, moved + self.gap, anywhere, dt);
+        self.gap
     }
 
     /// As [`slide`](Self::slide), for an angle in radians, which goes the short way round.

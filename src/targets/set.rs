@@ -90,6 +90,17 @@ macro_rules! set {
                 }
             }
 
+            /// As [`load_used`](Self::load_used), where `item` packs the place of an index.
+            #[cfg(feature = "capi")]
+            #[inline(always)]
+            pub(crate) fn fill(&mut self, count: L::Bits, item: impl Fn(usize) -> $item<L>) {
+                self.count = count;
+                let places = self.items.iter_mut().enumerate().zip(in_use(count.to_float()));
+                for ((index, place), _) in places.take_while(|(_, present)| present.any()) {
+                    *place = item(index);
+                }
+            }
+
             /// What lies past a lane's count is ignored, as C may have left anything there.
             #[inline(always)]
             fn clean_used(&mut self, limit: f32, valid: &mut L::Mask) {

@@ -1,7 +1,9 @@
 //! Batches, against single cameras.
 
+mod effects;
 #[cfg(feature = "director")]
 mod engine;
+mod forms;
 mod gameplay;
 #[cfg(feature = "rayon")]
 mod parallel;

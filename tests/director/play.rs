@@ -22,6 +22,7 @@ fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
                 all.kinks += one.kinks;
                 all.frames += one.frames;
                 all.smooth_among_walls += one.smooth_among_walls;
+                all.parted += one.parted;
             }
             Err(_) => {
                 eprintln!("that was seed {seed}");
@@ -40,7 +41,7 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
     let range = std::env::var("PLAYS").unwrap_or("0..24".into());
     let (first, end) = range.split_once("..").unwrap();
     let all = plays(first.parse().unwrap()..end.parse().unwrap(), Repertoire::Whole);
-    assert!(all.smooth_among_walls > 5000, "{all:?}");
+    assert!(all.smooth_among_walls > 5000 && all.parted > 500, "{all:?}");
 }
 
 #[test]

@@ -144,8 +144,12 @@ fn a_chain_of_effects_replays_bit_for_bit_from_its_snapshot() {
     let whole = chain().confiner(&Confiner::default()).unwrap();
     let (mut first, mut second, mut bytes) = (whole, whole, [0; Effects::MAX_SNAPSHOT_SIZE]);
     walk(&mut first, 0..12);
-    assert_eq!(first.save(&mut bytes), Ok(first.snapshot_size()));
-    assert_eq!(second.restore(&bytes), Ok(bytes.len()));
+    // Seven of the shake's eight impulses are idle, and each has 16 words.
+    assert_eq!(
+        (first.snapshot_size(), first.save(&mut bytes)),
+        (bytes.len(), Ok(bytes.len() - 7 * 64))
+    );
+    assert_eq!(second.restore(&bytes), Ok(bytes.len() - 7 * 64));
     assert_eq!((second.shot(), second.state_hash()), (first.shot(), first.state_hash()));
     let [a, b] =
         [first, second].map(|mut one| walk(&mut one, 12..60).iter().map(bits).collect::<Vec<_>>());

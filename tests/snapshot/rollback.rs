@@ -181,7 +181,8 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_well_sealed_snapshot_is_refused_for_what_it_holds() {
     let with = |index: usize, word: u32| refusal(&forged(FROZEN, |words| words[index] = word));
-    assert_eq!(with(1, 2), SnapshotError::Newer { version: 2 });
+    assert_eq!(with(1, 4), SnapshotError::Newer { version: 4 });
+    assert_eq!(with(1, 2), SnapshotError::InvalidState, "no batch was ever written in format 2");
     assert_eq!(with(4, 12), SnapshotError::Mismatch);
     assert_eq!(with(5, 5), SnapshotError::TooManySlots { slots: 5 });
     let (generation, phase, x, w, vacant_x) = (6, 7, 8, 20, 23);

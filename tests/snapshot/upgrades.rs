@@ -110,6 +110,22 @@ fn a_batch_upgrades_each_slot_and_passes_over_the_vacant_ones() {
     assert_eq!([ids[0], ids[2]].map(|id| new.shot(id).unwrap().pose.position), [EYE; 2]);
 }
 
+#[test]
+fn a_batch_upgrades_the_slots_that_were_saved_as_rows() {
+    let mut old = ArrayBatch::<_, F32x4, 5>::empty();
+    let ids = [(); 18].map(|()| old.add(&OLD).unwrap());
+    old.remove(ids[5]).unwrap();
+    WALK[..2].iter().for_each(|&at| _ = old.step(1.0, &[at; 18], ()).unwrap());
+    let mut bytes = [0; 512];
+    let size = old.save(&mut bytes).unwrap();
+
+    let mut new = ArrayBatch::<_, F32x4, 5>::empty();
+    assert_eq!((new.restore(&bytes), new.len()), (Ok(size), 17));
+    Vec::from_iter(new.ids()).into_iter().for_each(|id| new.set_config(id, &NEW).unwrap());
+    new.step(1.0, &[WALK[2]; 18], ()).unwrap();
+    assert!(new.ids().all(|id| new.shot(id).unwrap().pose.position == EYE));
+}
+
 #[cfg(feature = "director")]
 #[test]
 fn a_director_upgrades_its_live_cameras() {

@@ -2,7 +2,7 @@
 
 use super::config::{Collision, CollisionInput, MAX_SWEEPS, Sweep};
 use super::state::CollisionState;
-use crate::lane::{Bits, Lane, Mask};
+use crate::lane::{Bits, Lane, Mask, Record};
 use crate::math::Vec3;
 use crate::rig::Camera;
 use crate::rig::driver::{Cameras, phase};
@@ -16,6 +16,18 @@ impl<L: Lane> Cameras<Collision, L> {
     pub(in crate::effect) fn upcoming(&self) -> CollisionState<L> {
         let settling = self.phase.has(phase::SETTLE);
         if settling.any() { settling.select(self.state.settled(), self.state) } else { self.state }
+    }
+
+    /// `shot`, or for a lane that will not step one that is not valid, and so asks nothing.
+    #[inline(always)]
+    pub(in crate::effect) fn shot_to_ask(&self, shot: &Shot<L>) -> Shot<L> {
+        let absent = self.phase.is(0) | self.phase.has(phase::UNCONFIGURED);
+        if absent.any() { absent.select(Shot::ZEROED, *shot) } else { *shot }
+    }
+
+    #[inline(never)]
+    pub(in crate::effect) fn next_sweep(&self, shot: &Shot<L>) -> Sweep<L> {
+        self.params.sweep(&self.upcoming(), &self.shot_to_ask(shot))
     }
 }
 
@@ -48,6 +60,13 @@ impl Camera<Collision> {
     #[cfg(feature = "director")]
     pub(crate) fn anchor(&self) -> Vec3 {
         self.inner.state.shot.target + self.inner.state.anchor
+    }
+
+    /// How much of its boom the last step left.
+    #[cfg(feature = "director")]
+    pub(crate) fn boom_share(&self) -> f32 {
+        let CollisionState { pulled_in, length, full, .. } = self.inner.state;
+        if pulled_in && length < full { (length / Lane::max(full, 1e-9)).flush() } else { 1.0 }
     }
 
     /// Whether a wall keeps the eye from where its boom would put it.

@@ -64,6 +64,24 @@ lanes! {
     }
 }
 
+impl<L: Lane> Sweep<L> {
+    /// Writes each lane to an item, as two rows of four numbers.
+    #[inline(always)]
+    pub(crate) fn unpack(&self, items: &mut [Sweep]) {
+        let Self { origin, direction, length, radius } = *self;
+        L::to_rows([origin.x, origin.y, origin.z, direction.x], |lane, [x, y, z, along]| {
+            if let Some(item) = items.get_mut(lane) {
+                (item.origin, item.direction.x) = (Vec3 { x, y, z }, along);
+            }
+        });
+        L::to_rows([direction.y, direction.z, length, radius], |lane, row| {
+            if let Some(item) = items.get_mut(lane) {
+                [item.direction.y, item.direction.z, item.length, item.radius] = row;
+            }
+        });
+    }
+}
+
 input! {
     /// One frame's input to a [`Collision`].
     pub struct CollisionInput<L> {
@@ -102,8 +120,7 @@ impl CollisionInput {
     /// A shot, its anchor in the world, and how far each of [their sweeps](crate::Camera::sweeps)
     /// got, with infinity for no hit.
     pub fn anchored(shot: Shot, anchor: Vec3, hits: [f32; MAX_SWEEPS]) -> Self {
-        let [hit, more_hits @ ..] = hits.map(in_range);
-        Self { shot, hit, more_hits, anchor: anchor - shot.target, anchored: true }
+        Self::all_answered(shot, anchor, hits)
     }
 }
 
@@ -118,6 +135,16 @@ impl<L: Lane> CollisionInput<L> {
     pub(in crate::effect) fn answered(shot: Shot<L>, hit: L, late: bool) -> Self {
         let void = shot.cut & L::Mask::splat(late);
         Self { shot, hit: void.select(L::splat(MAX_COORDINATE), in_range(hit)), ..Self::ZEROED }
+    }
+
+    #[inline(always)]
+    pub(in crate::effect) fn all_answered(
+        shot: Shot<L>,
+        anchor: Vec3<L>,
+        hits: [L; MAX_SWEEPS],
+    ) -> Self {
+        let [hit, more_hits @ ..] = hits.map(in_range);
+        Self { shot, hit, more_hits, anchor: anchor - shot.target, anchored: L::Mask::ALL }
     }
 
     /// Most blocks have one answer a camera, and need not pack the rest.

@@ -2,11 +2,12 @@
 //!
 //! Each changes only the next frame's boom, or shortens this one, so none can put the eye in a wall.
 
-use super::state::{CollisionParams, Feel};
-use super::sweeps::{Boom, SHOULDER_MARGIN};
-use crate::lane::{Lane, Mask};
+use super::state::{CollisionParams, Feel, Shoulder};
+use super::sweeps::{Boom, SHOULDER_MARGIN, shoulder_of};
+use crate::lane::{Lane, Mask, Record};
 use crate::math::{Vec2, Vec3, vec2};
-use crate::solve::{Damper, Decay};
+use crate::shot::Shot;
+use crate::solve::{Damper, Decay, SlewLimits};
 
 /// How much of what the inner and the outer feelers find counts.
 const WEIGHTS: [f32; 2] = [0.75, 0.5];
@@ -18,6 +19,9 @@ const HOME_RATE: f32 = 3.0;
 const SPEED_RATE: f32 = 12.0;
 /// The sine of the pitch from which a slide is held back.
 const STEEP: f32 = 0.87;
+/// The most that a shoulder on a spring moves across the view, in m/s and m/s².
+const SHOULDER_SPEED: f32 = 8.0;
+const SHOULDER_ACCELERATION: f32 = 60.0;
 /// A longer step would overshoot what the sweeps saw.
 const LONGEST_STEP: f32 = 0.05;
 
@@ -25,7 +29,19 @@ impl<L: Lane> CollisionParams<L> {
     /// The feel once the shoulder and the slide have moved for `dt`. It comes before the sweeps, or
     /// the boom would move by the frame before's `dt`, and judder.
     #[inline(never)]
-    pub(super) fn moved_on(&self, old: Feel<L>, dt: f32) -> Feel<L> {
+    pub(super) fn moved_on(
+        &self,
+        old: Feel<L>,
+        shot: &Shot<L>,
+        anchor: Vec3<L>,
+        dt: f32,
+    ) -> Feel<L> {
+        let (mut shoulder, eases) = (Shoulder::ZEROED, self.shoulder & self.spring);
+        if eases.any() {
+            let arm = (shot.pose.position - shot.target - (self.pivot + anchor)).flush();
+            let wanted = shot.pose.rotation.basis().to_view(shoulder_of(shot, arm)).xy().flush();
+            shoulder = eases.select(old.shoulder.following(wanted, dt), shoulder);
+        }
         let mut coast = old.tuck_coast;
         let released = Damper::new(self.rate, self.spring, dt).step(old.tuck, &mut coast, L::ZERO);
         let tuck = old.least_tuck.max(released);
@@ -38,7 +54,7 @@ impl<L: Lane> CollisionParams<L> {
         let (slide, slide_speed) = (is_home | self.slide.equals(0.0))
             .select((Vec2::ZERO, Vec2::ZERO), (slide, old.slide_speed));
         let tuck_coast = coast.keep(tucked & released.greater(old.least_tuck));
-        Feel { tuck: tuck.keep(tucked), tuck_coast, slide, slide_speed, ..old }
+        Feel { tuck: tuck.keep(tucked), tuck_coast, slide, slide_speed, shoulder, ..old }
     }
 
     /// The feel after a step in which the boom was `free` so far. `hits` are of all sweeps but that.
@@ -91,8 +107,23 @@ impl<L: Lane> CollisionParams<L> {
             tuck_coast: old.tuck_coast.keep(has_shoulder),
             least_tuck: forced.flush().keep(has_shoulder),
             shyness: shyness.keep(shyness.greater(1e-4) & self.feelers),
-            slide: old.slide,
             slide_speed: self.slide.equals(0.0).select(Vec2::ZERO, speed),
+            ..old
         }
+    }
+}
+
+impl<L: Lane> Shoulder<L> {
+    /// A scroll or a blend can take the anchor across the view at tens of metres a second. A
+    /// pulled-in eye that kept up with that would flash past the hero.
+    #[inline(always)]
+    fn following(mut self, wanted: Vec2<L>, dt: f32) -> Self {
+        let moved = self.known.select(wanted - self.wanted, Vec2::ZERO);
+        let (speed, acceleration) = (SHOULDER_SPEED.into(), SHOULDER_ACCELERATION.into());
+        let limits = SlewLimits { speed, acceleration, under_way: L::Mask::ALL };
+        for (slew, moved) in self.slews.iter_mut().zip([moved.x, moved.y]) {
+            slew.trail(limits, moved, dt);
+        }
+        Self { known: L::Mask::ALL, wanted, ..self }
     }
 }

@@ -3,6 +3,7 @@
 use crate::lane::{Lane, Mask, Record, lanes};
 use crate::math::{Vec2, Vec3};
 use crate::shot::Shot;
+use crate::solve::Slew;
 
 lanes! {
     #[repr(C)]
@@ -76,6 +77,17 @@ lanes! {
         /// How far the boom has swung to the right and up, in radians, and how fast it swings.
         pub(super) slide: Vec2<L>,
         pub(super) slide_speed: Vec2<L>,
+        pub(super) shoulder: Shoulder<L>,
+    }
+}
+
+lanes! {
+    /// A shoulder that follows the shot's own, across the view and up it.
+    #[repr(C)]
+    pub struct Shoulder<L> {
+        pub(super) known: L::Mask,
+        pub(super) wanted: Vec2<L>,
+        pub(super) slews: [Slew<L>; 2],
     }
 }
 
@@ -86,19 +98,15 @@ impl<L: Lane> CollisionState<L> {
         Self { pulled_in: L::Mask::NONE, path: Path::ZEROED, feel: Feel::ZEROED, ..*self }
     }
 
-    /// The state that `shot` goes on from. A cut drops the path and, unless it is a teleport's,
-    /// the pull.
+    /// Becomes the state that a shot goes on from. A `cut` drops the path and, unless it is a
+    /// teleport's, the pull.
     #[inline(always)]
-    pub(super) fn before(&self, shot: &Shot<L>) -> Self {
-        if !shot.cut.any() {
-            return *self;
-        }
-        let dropped = shot.cut & !self.warped;
-        Self {
-            pulled_in: self.pulled_in & !dropped,
-            path: shot.cut.select(Path::ZEROED, self.path),
-            feel: dropped.select(Feel::ZEROED, self.feel),
-            ..*self
+    pub(super) fn take_cut(&mut self, cut: L::Mask) {
+        if cut.any() {
+            let dropped = cut & !self.warped;
+            self.pulled_in &= !dropped;
+            self.path = cut.select(Path::ZEROED, self.path);
+            self.feel = dropped.select(Feel::ZEROED, self.feel);
         }
     }
 }

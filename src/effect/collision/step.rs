@@ -67,14 +67,16 @@ impl Rig for Collision {
         dt: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        let mut old = state.before(&input.shot);
+        state.take_cut(input.shot.cut);
         let (anchored, anchor) = (input.anchored, input.anchored.select(input.anchor, Vec3::ZERO));
         if anchored.any() {
-            old.feel = anchored.select(params.moved_on(old.feel, dt), old.feel);
+            state.feel =
+                anchored.select(params.moved_on(state.feel, &input.shot, anchor, dt), state.feel);
         }
-        let boom = params.boom(&old, &input.shot, anchor, anchored);
+        let old = &*state;
+        let boom = params.boom(old, &input.shot, anchor, anchored);
         let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
-        let held = params.held(&old, full);
+        let held = params.held(old, full);
 
         // The boom says nothing if it was not swept, or starts in contact or beyond a wall.
         let unswept = old.path.due & !anchored;
@@ -90,7 +92,7 @@ impl Rig for Collision {
 
         let mut length = free;
         if old.pulled_in.any() {
-            length = old.pulled_in.select(released(params, &old, goal, dt), free);
+            length = old.pulled_in.select(released(params, old, goal, dt), free);
         }
         let shy = goal.less(free) & goal.less(held);
         if shy.any() {
@@ -99,7 +101,7 @@ impl Rig for Collision {
         }
         let mut speed = L::ZERO;
         if params.spring.any() {
-            let sprung = params.sprung(&old, [full, free, goal], dt.into());
+            let sprung = params.sprung(old, [full, free, goal], dt.into());
             (length, speed) = params.spring.select(sprung, (length, speed));
         }
         let touching = (free.less(full) & (free - length).at_most(SLACK)) | shy;
@@ -111,7 +113,7 @@ impl Rig for Collision {
             shot.pose.position = boom.eye(length);
         }
         let path = Path { known: L::Mask::ALL, ..Path::ZEROED };
-        *state = CollisionState {
+        let next = CollisionState {
             shot,
             pulled_in,
             length,
@@ -130,7 +132,11 @@ impl Rig for Collision {
             free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
         let (blind, mut status) = (buried | unswept, Status::OK);
         if (blind | ignored).any() {
-            status = follow_path(params, &old, state, &boom, input, [blind, ignored], dt);
+            // These are copies, so that the usual path can keep them in registers.
+            let old = core::mem::replace(state, next);
+            status = follow_path(params, &old, state, &{ boom }, &{ *input }, [blind, ignored], dt);
+        } else {
+            *state = next;
         }
         let moved =
             !(state.shot.pose.position - input.shot.pose.position).length_squared().equals(0.0);

@@ -84,13 +84,10 @@ impl<L: Lane> CollisionParams<L> {
     #[inline(never)]
     fn bent(&self, state: &CollisionState<L>, plain: Boom<L>, lanes: L::Mask) -> Boom<L> {
         let (Boom { anchor, mut shot, .. }, feel) = (plain, state.feel);
-        let back = -shot.pose.rotation.forward().flush();
-        let depth = plain.arm.dot(back).flush();
-        // Past a knee k, a width w gives a shoulder of 2k - k²/w, so a far anchor has no long one.
-        let lateral = (plain.arm - (back * depth).flush()).flush();
-        let ratio = (L::splat(KNEE) / lateral.length().max(KNEE)).flush();
-        let beside = lanes & self.shoulder;
-        let shoulder = beside.select((lateral * (ratio * (-ratio + 2.0))).flush(), Vec3::ZERO);
+        let (beside, [across, up]) = (lanes & self.shoulder, feel.shoulder.slews);
+        let behind = shot.pose.rotation * vec3(across.gap, up.gap, L::ZERO);
+        let shoulder = (shoulder_of(&shot, plain.arm) - behind.flush()).flush();
+        let shoulder = beside.select(shoulder, Vec3::ZERO);
         let along = (plain.arm - shoulder).flush();
 
         let slid = lanes & feel.slide.length_squared().greater(0.0);
@@ -136,13 +133,23 @@ impl<L: Lane> CollisionParams<L> {
     pub(in crate::effect) fn sweep(&self, state: &CollisionState<L>, shot: &Shot<L>) -> Sweep<L> {
         let mut valid = L::Mask::ALL;
         let shot = shot.cleaned(MAX_COORDINATE, &mut valid);
-        let boom = self.boom(state, &shot, Vec3::ZERO, L::Mask::NONE);
+        valid.select(self.sweep_of_valid(state, &shot), Sweep::nothing())
+    }
+
+    /// As [`sweep`](Self::sweep), for a shot that is clean and valid.
+    #[inline(always)]
+    pub(in crate::effect) fn sweep_of_valid(
+        &self,
+        state: &CollisionState<L>,
+        shot: &Shot<L>,
+    ) -> Sweep<L> {
+        let boom = self.boom(state, shot, Vec3::ZERO, L::Mask::NONE);
         let mut sweep = along(boom.origin, boom.arm, boom.full, self.radius(&shot.lens));
         let due = state.path.due & !shot.cut;
         if due.any() {
-            sweep = due.select(self.path(state, &boom, self.held(state, boom.full)), sweep);
+            sweep = due.select(self.path(state, &{ boom }, self.held(state, boom.full)), sweep);
         }
-        valid.select(sweep, nothing())
+        sweep
     }
 
     /// All the sweeps of a frame: the boom, the path, the shoulder, the way home from a slide, and
@@ -157,16 +164,17 @@ impl<L: Lane> CollisionParams<L> {
         let dt = Tick::new(dt).seconds();
         let (mut valid, dt) = (L::Mask::splat(dt.is_some()), dt.unwrap_or(0.0));
         let (shot, anchor) = (*shot, anchor - shot.target).cleaned(MAX_COORDINATE, &mut valid);
-        let mut state = state.before(&shot);
-        state.feel = self.moved_on(state.feel, dt);
+        let mut state = *state;
+        state.take_cut(shot.cut);
+        state.feel = self.moved_on(state.feel, &shot, anchor, dt);
         let boom = self.boom(&state, &shot, anchor, L::Mask::ALL);
         let (radius, slides) = (self.radius(&shot.lens), self.slide.greater(0.0));
         let swung = |angles: Vec2<L>, needed: L::Mask| {
             if !needed.any() {
-                return nothing();
+                return Sweep::nothing();
             }
             let arm = (Boom::swing(&boom.shot, angles) * boom.arm).flush();
-            needed.select(along(boom.origin, arm, boom.full, radius), nothing())
+            needed.select(along(boom.origin, arm, boom.full, radius), Sweep::nothing())
         };
         let feeler = |[right, up]: [f32; 2], needed| swung(vec2(right.into(), up.into()), needed);
         let ([a, b, c, d, e, f], slide) = (FEELERS, state.feel.slide);
@@ -188,8 +196,18 @@ impl<L: Lane> CollisionParams<L> {
             feeler(e, slides),
             feeler(f, slides),
         ]
-        .map(|sweep| valid.select(sweep, nothing()))
+        .map(|sweep| valid.select(sweep, Sweep::nothing()))
     }
+}
+
+/// The part of an `arm` from the anchor to the eye that lies across the view. Past a knee k, a
+/// width w gives 2k - k²/w, so a far anchor has no long shoulder.
+#[inline(always)]
+pub(super) fn shoulder_of<L: Lane>(shot: &Shot<L>, arm: Vec3<L>) -> Vec3<L> {
+    let back = -shot.pose.rotation.forward().flush();
+    let lateral = (arm - (back * arm.dot(back).flush()).flush()).flush();
+    let ratio = (L::splat(KNEE) / lateral.length().max(KNEE)).flush();
+    (lateral * (ratio * (-ratio + 2.0))).flush()
 }
 
 #[inline(always)]
@@ -197,7 +215,10 @@ fn along<L: Lane>(origin: Vec3<L>, way: Vec3<L>, length: L, radius: L) -> Sweep<
     Sweep { origin, direction: way.direction_or(Vec3::Z), length, radius }
 }
 
-#[inline(always)]
-fn nothing<L: Lane>() -> Sweep<L> {
-    Sweep { direction: Vec3::Z, ..Sweep::default() }
+impl<L: Lane> Sweep<L> {
+    /// One that needs no answer.
+    #[inline(always)]
+    pub(in crate::effect) fn nothing() -> Self {
+        Self { direction: Vec3::Z, ..Self::default() }
+    }
 }

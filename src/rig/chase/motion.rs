@@ -20,6 +20,8 @@ use crate::view::{Lens, Pose};
 const LAG_FADE: f32 = 0.5;
 /// The most that the arm's space lags, in radians. From half a turn it would go the other way round.
 const MAX_TURN_LAG: f32 = 2.5;
+/// The fastest that a target is taken to have turned across a teleport, in radians a second.
+const WARPED_TURN_RATE: f32 = 4.0;
 /// The fastest that the target is taken to go on each axis, in metres a second.
 const MAX_SPEED: f32 = 1e4;
 
@@ -50,6 +52,8 @@ lanes! {
         inherited: L,
         /// Whether the view is the one on screen, which the next settling inherits.
         inheriting: L::Mask,
+        /// Whether the target was teleported, or the camera resumed, since the last step.
+        warped: L::Mask,
         looking_back: L::Mask,
         cut: L::Mask,
         view: ChaseView<L>,
@@ -130,7 +134,12 @@ impl Rig for Chase {
         let goal = leaned(params, (bound, &bound.basis()), &target, state.velocity);
         let before = state.space;
         if dt > 0.0 {
-            let turned = state.turn.moved(before, goal);
+            let mut turned = state.turn.moved(before, goal);
+            if state.warped.any() {
+                // A target that comes back facing another way takes its camera along.
+                let usual = turned.limited(L::splat(WARPED_TURN_RATE * dt)).flush();
+                (turned, state.warped) = (state.warped.select(usual, turned), L::Mask::NONE);
+            }
             state.turn.step(Damper::new(params.turn_rate, params.spring, dt), turned);
             let wound = state.turn.lag.length_squared().greater(MAX_TURN_LAG * MAX_TURN_LAG);
             if wound.any() {
@@ -178,6 +187,10 @@ impl Rig for Chase {
     }
 
     fn teleport<L: Lane>(_: &ChaseParams<L>, state: &mut ChaseState<L>, delta: Vec3<L>) {
+        (state.target, state.warped) = ((state.target + delta).flush(), L::Mask::ALL);
+    }
+
+    fn shift<L: Lane>(_: &mut ChaseParams<L>, state: &mut ChaseState<L>, delta: Vec3<L>) {
         state.target = (state.target + delta).flush();
     }
 

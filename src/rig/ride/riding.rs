@@ -3,6 +3,7 @@
 use super::Reference;
 use super::carry::Ride;
 use crate::assets::Assets;
+use crate::convert::InLanes;
 use crate::debug::Sink;
 use crate::error::ConfigError;
 use crate::lane::Lane;
@@ -23,6 +24,10 @@ use crate::view::Lens;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Riding<R>(pub R);
+
+impl<I: InLanes> InLanes for (Reference, I) {
+    type Packed<L: Lane> = (Reference<L>, I::Packed<L>);
+}
 
 impl<R: Rig> Rig for Riding<R> {
     const NAME: &'static str = R::RIDING_NAME.expect("this rig takes no frame of reference");

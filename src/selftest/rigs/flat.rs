@@ -90,7 +90,8 @@ impl Seeded for Composer {
 impl Seeded for Confiner {
     #[inline]
     fn config(rng: &mut FuzzRng<'_>) -> Self {
-        Self::default().rooms(rng.rooms(false)).scroll_time(rng.time()).zoom_to_fit(rng.flip())
+        let config = Self::default().rooms(rng.rooms(false)).scroll_time(rng.time());
+        config.zoom_to_fit(rng.flip()).damping(if rng.flip() { rng.time() } else { 0.0 })
     }
 
     #[inline]

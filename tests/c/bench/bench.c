@@ -5,7 +5,7 @@
 
 #include "../check.h"
 
-enum { CAMERAS = 1024, MOST_WORDS = 61, ROUNDS = 1500, STEPS = 8, SPARE = 16 };
+enum { CAMERAS = 1024, MOST_WORDS = 83, ROUNDS = 1500, STEPS = 8, SPARE = 16 };
 
 void *rust_batch(uint32_t kind);
 void rust_step(void *batch, uint32_t columns, const void *inputs, void *poses);

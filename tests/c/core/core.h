@@ -35,6 +35,7 @@ void play_parts(void);
 void test_axes(void);
 void test_parts(void);
 void test_behaviour(void);
+void test_crowd(void);
 void test_flat_levels(void);
 void test_refusals(void);
 void test_vehicles(void);

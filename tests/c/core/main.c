@@ -36,6 +36,7 @@ int main(int count, char **arguments) {
     test_axes();
     test_parts();
     test_behaviour();
+    test_crowd();
     test_flat_levels();
     test_refusals();
     test_vehicles();

@@ -8,13 +8,16 @@ use viewrig::selftest::kit::{
 };
 use viewrig::{Assets, Camera, CameraId, Error, Shot, Status, snapshot};
 
+use super::snapshot::slots_of;
 use super::{Check, RigProperty, assert_sound_shot, bits, each_check, flushing};
 
 const EVENTS: usize = 96;
 
 /// The name of each rig, and its check.
 pub fn checks() -> Vec<(&'static str, Check)> {
-    each_check::<EqualsSingles>()
+    let mut checks = each_check::<EqualsSingles>();
+    checks.push(("effects", super::effect_batch::check));
+    checks
 }
 
 struct EqualsSingles;
@@ -64,7 +67,8 @@ fn play<R: Seeded>(
                     single.camera.set_config(&single.config).unwrap();
                     batch.set_config(single.id, &single.config).unwrap();
                 }
-                assert_eq!(batch.save(&mut bytes), Ok(batch.snapshot_size()));
+                let (size, room) = (batch.save(&mut bytes).unwrap(), batch.snapshot_size());
+                assert!(size == room || (R::IS_TRIMMED && size < room));
                 (saved, changed) = (Some((singles.clone(), batch.state_hash())), [false; SLOTS]);
             }
             (2, Some((then, hash))) => {
@@ -133,8 +137,7 @@ fn compare<R: Seeded>(
 ) {
     let mut all = vec![0; batch.snapshot_size()];
     batch.save(&mut all).unwrap();
-    let (header, stride) = (24, snapshot::size::<R>(1) - snapshot::size::<R>(0));
-    let state = |bytes: &[u8], slot: usize| bytes[header + slot * stride..][4..stride].to_vec();
+    let all = slots_of(&all, R::IS_TRIMMED);
     for (slot, single) in singles.iter_mut().enumerate().take(batch.slots()) {
         let batched = (frame.shots[slot], frame.statuses[slot]);
         let Some(Single { camera, config, .. }) = single else {
@@ -151,9 +154,13 @@ fn compare<R: Seeded>(
         }
 
         let mut bytes = vec![0; camera.snapshot_size()];
-        camera.save(&mut bytes).unwrap();
-        assert_eq!(state(&all, slot), state(&bytes, 0), "the state of {case:?}");
+        let size = camera.save(&mut bytes).unwrap();
+        assert_eq!(
+            all[slot][1..],
+            slots_of(&bytes, R::IS_TRIMMED)[0][1..],
+            "the state of {case:?}"
+        );
         let restored = { *camera }.restore(&bytes);
-        assert_eq!(restored, Ok(bytes.len()), "a step to {:?} from {case:?}", alone.0);
+        assert_eq!(restored, Ok(size), "a step to {:?} from {case:?}", alone.0);
     }
 }

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod cull;
 pub mod dynamic;
+pub mod effect_batch;
 pub mod fit;
 pub mod leash;
 pub mod oracle;

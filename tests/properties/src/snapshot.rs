@@ -9,7 +9,40 @@ use super::{Check, RigProperty, bits, each_check};
 /// The checksum, as the manual gives it.
 pub fn checksum(words: &[u32]) -> u64 {
     const K: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mut words = words.to_vec();
+    if let [_, 3, _, _, _, _, rows, rest @ ..] = &words[..]
+        && let Some(rows) = rest.get(..16 * *rows as usize)
+    {
+        let mut sums = [0_u32; 32];
+        for (place, word) in (0..16).cycle().zip(rows) {
+            let mixed = word.wrapping_mul(0x9e37_79b1);
+            sums[place] = sums[place].rotate_left(7).wrapping_add(mixed ^ mixed >> 15);
+            sums[16 + place] = sums[16 + place].wrapping_add(sums[place]);
+        }
+        words.splice(7..7 + rows.len(), sums);
+    }
     words.iter().fold(K, |hash, &word| (hash ^ u64::from(word)).wrapping_mul(K).rotate_left(29))
+}
+
+/// The words of each slot of a batch's snapshot, read as the manual says: its generation, its phase
+/// and its whole state.
+pub fn slots_of(bytes: &[u8], is_trimmed: bool) -> Vec<Vec<u32>> {
+    let mut words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+    let [_, version, _, _, layout, count] = [(); 6].map(|()| words.next().unwrap() as usize);
+    let (whole, mut slots) = (2 + layout % (1 << 24), Vec::new());
+    if version == 3 {
+        words.next();
+    }
+    while slots.len() < count {
+        let width = if version == 3 && count - slots.len() >= 16 { 16 } else { 1 };
+        let mut row = || words.by_ref().take(width).collect::<Vec<_>>();
+        let mut rows = vec![row(), row()];
+        let used = if is_trimmed && version == 3 { row()[0] as usize } else { whole - 2 };
+        rows.extend((0..used).map(|_| row()));
+        rows.resize(whole, vec![0; width]);
+        slots.extend((0..width).map(|place| rows.iter().map(|row| row[place]).collect()));
+    }
+    slots
 }
 
 /// A snapshot with its words edited, and a checksum that matches them.
@@ -60,8 +93,8 @@ fn assert_usable(shot: &Shot, case: &dyn std::fmt::Debug) {
 
 fn saved<R: Seeded>(batch: &SliceBatch<'_, R, F32x4>) -> Vec<u8> {
     let mut bytes = vec![0; batch.snapshot_size()];
-    batch.save(&mut bytes).unwrap();
-    bytes
+    let size = batch.save(&mut bytes).unwrap();
+    bytes[..size].to_vec()
 }
 
 fn damaged(good: &[u8], rng: &mut FuzzRng<'_>) -> Vec<u8> {

@@ -2,19 +2,21 @@
 //! and rollbacks.
 
 mod kinks;
+mod pair;
 mod setup;
 mod world;
 
 use common::bits;
 use viewrig::director::{Director, External, Feed, Frame, Settings};
 use viewrig::effect::Impulse;
-use viewrig::rig::{CombatInput, DynamicInput, Follow, LockOnInput, OrbitInput};
+use viewrig::rig::{CombatInput, DynamicInput, Follow, LeashInput, LockOnInput, OrbitInput};
 use viewrig::select::{Shape, Weight};
 use viewrig::selftest::kit::FuzzRng;
 use viewrig::{Creature, Pose, Quat, Shot, Sphere, Spheres, Status, Vec3};
 
 use crate::assert_sound_shot;
 use kinks::{Watch, is_pushed};
+use pair::Pair;
 use setup::NAMES;
 pub use setup::Repertoire;
 use world::{DURATION, World};
@@ -58,7 +60,11 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
     let (orbit, lock_on) =
         (OrbitInput::new(feet).stick(world.stick(time)), LockOnInput::new(chest, enemy, 1));
     let combat = CombatInput::rigless(chest, 6.0);
+    // Only a hero who is afloat tilts the leash, as the fixed plays have none.
+    let tilt = if world.afloat { world.stick(time).y * dt } else { 0.0 };
+    let leash = LeashInput::new(chest, 0.0).tilt(tilt);
     let feeds = [
+        Feed::all(&leash),
         Feed::all(&group),
         Feed::all(&fight),
         Feed::all(&orbit),
@@ -67,7 +73,7 @@ fn play(director: &mut Director, world: &World, tick: Tick, answers: Answers) ->
         Feed::partner(&enemy),
     ];
     let mut frame = Frame::new(dt, chest).feet(feet).rotation(world.rotation(time)).feeds(&feeds);
-    frame.reference = world.reference(time);
+    (frame.reference, frame.airborne) = (world.reference(time), world.is_airborne(time));
     let mut casts = Vec::new();
     let output = match answers {
         Answers::AtOnce | Answers::Calm => director.step_swept(&frame, |sweep| {
@@ -153,17 +159,22 @@ pub struct Tally {
     pub frames: u32,
     /// Frames among walls that were held to have no kink.
     pub smooth_among_walls: u32,
+    /// Frames on which a screen for two was split.
+    pub parted: u32,
 }
 
 pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
     let (mut world, seed) = (World::new(rng), rng.word());
     world.afloat = repertoire == Repertoire::Whole && seed % 3 == 0;
+    world.hops = repertoire == Repertoire::Whole && seed % 5 == 0;
     let [mut straight, mut rewound, mut open, mut calm] =
         [(); 4].map(|()| setup::director(&mut FuzzRng::typical(seed), repertoire));
     let answers = rng.pick([Answers::AtOnce, Answers::AtOnce, Answers::Late]);
     let (mut turned, mut tally) = (Turned::new(rng), Tally::default());
     let (mut ticks, mut outputs) = (Vec::<Tick>::new(), Vec::new());
     let (mut in_the_open, mut among_walls) = (Watch::default(), Watch::default());
+    let mut pair = (repertoire == Repertoire::Whole && seed % 4 == 0)
+        .then(|| Pair::new(&mut FuzzRng::typical(!seed)));
     let mut saved = (0, vec![0; rewound.max_snapshot_size()]);
     rewound.save(&mut saved.1).unwrap();
 
@@ -201,6 +212,7 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
                 panic!("a kink of {kink} among walls, with {}: {}", walled.1, case(&calm));
             }
         }
+        pair.iter_mut().for_each(|pair| pair.check(&world, tick));
         let mut behind = Shot::default();
         (behind.pose.position, behind.target) =
             (world.chest(time) + Vec3::Z * 5.0, world.chest(time));
@@ -236,6 +248,7 @@ pub fn check(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Tally {
     Tally {
         kinks: in_the_open.kinks + among_walls.kinks,
         smooth_among_walls: among_walls.judged,
+        parted: pair.map_or(0, |pair| pair.parted),
         ..tally
     }
 }

@@ -2,7 +2,7 @@
 
 use viewrig::blend::Blend;
 use viewrig::director::{ClearShot, Director, HandOver, Settings};
-use viewrig::effect::{Bounds, Collision, Effects, Shake, Volume};
+use viewrig::effect::{Bounds, Collision, Confiner, Effects, Shake, Volume};
 use viewrig::rig::*;
 use viewrig::rooms::Rooms;
 use viewrig::select::{Shape, Weight};
@@ -43,7 +43,7 @@ fn collision(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Collision {
     config.radius(rng.between(0.0, 0.3)).shoulder(rng.flip()).feelers(rng.flip())
 }
 
-fn effects(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Effects {
+pub fn effects(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Effects {
     let mut effects = Effects::new().collision(&collision(rng, repertoire)).unwrap();
     let volume = Volume::Sphere { center: Vec3::ZERO, radius: rng.between(24.0, 30.0) };
     let (bounds, shake) = (Bounds::default().volume(volume).soft_edge(4.0), Shake::default());
@@ -52,17 +52,40 @@ fn effects(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Effects {
     effects
 }
 
-/// A view from above, in two rooms that meet where the hero walks.
-fn composer(rng: &mut FuzzRng<'_>) -> Composer {
+/// Two rooms that meet where the hero walks.
+fn rooms() -> Rooms {
     let west = [[vec2(-30.0, -30.0), vec2(0.0, 0.0)], [vec2(-24.0, -9.0), vec2(0.0, 30.0)]];
     let east = [(0.0, -30.0), (30.0, -26.0), (22.0, 0.0), (30.0, 26.0), (0.0, 30.0)];
     let rooms = Rooms::ground(0.0).rectangles(&west).unwrap();
-    let rooms = rooms.polygon(&east.map(|(x, z)| vec2(x, z))).unwrap();
+    rooms.polygon(&east.map(|(x, z)| vec2(x, z))).unwrap()
+}
+
+/// A view from above.
+fn composer(rng: &mut FuzzRng<'_>) -> Composer {
     let config = Composer::default().yaw(rng.between(-3.0, 3.0)).pitch(rng.between(-1.3, -0.9));
     let config = config.distance(rng.between(7.0, 10.0)).lens(Lens::perspective(0.7, 16.0 / 9.0));
     let config = config.dead_zone(Rect::centered(rng.between(0.0, 0.2), rng.between(0.0, 0.2)));
     let config = config.look_ahead(rng.between(0.0, 0.4)).look_ahead_facing(rng.between(0.0, 1.0));
-    config.over_ground(rng.flip()).rooms(if rng.flip() { rooms } else { Rooms::default() })
+    config.over_ground(rng.flip()).rooms(if rng.flip() { rooms() } else { Rooms::default() })
+}
+
+/// A follow camera from above, which a confiner keeps in the rooms.
+fn add_confined(rng: &mut FuzzRng<'_>, director: &mut Director, name: &str, settings: Settings) {
+    let turn = Quat::from_yaw_pitch_roll(rng.between(-3.0, 3.0), rng.between(-1.2, -0.9), 0.0);
+    let config = Follow::default().arm(turn * (Vec3::Z * rng.between(7.0, 10.0))).damping(0.1);
+    director.add_camera(name, &config.lens(Lens::perspective(0.7, 16.0 / 9.0)), settings).unwrap();
+    let confiner = Confiner::default().rooms(rooms()).zoom_to_fit(rng.flip()).damping(0.2);
+    let own = effects(rng, Repertoire::Whole).confiner(&confiner).unwrap();
+    director.set_camera_effects(name, Some(&own)).unwrap();
+}
+
+/// The first two names, as cameras from above.
+pub fn overhead(rng: &mut FuzzRng<'_>) -> Director {
+    let mut director = Director::new();
+    let [first, second] = [(); 2].map(|()| Settings::default().blend_in(blend(rng)));
+    director.add_camera(NAMES[0], &composer(rng), first).unwrap();
+    add_confined(rng, &mut director, NAMES[1], second);
+    director
 }
 
 fn add_camera(
@@ -109,7 +132,15 @@ fn add_camera(
         }
         4 => director.add_camera(name, &LockOn::default().spring(spring).lens(lens), settings),
         5 => {
-            let config = Dynamic::<7>::default().dolly(Dolly::Fixed(tripod * 1.5));
+            let mut config = Dynamic::<7>::default().dolly(Dolly::Fixed(tripod * 1.5));
+            if spring {
+                let up = Vec3::Y + vec3(arm.z, 0.0, arm.x) * 0.1;
+                config = config.up(up).targeting(if damping < 0.35 {
+                    Targeting::Average
+                } else {
+                    Targeting::Priority
+                });
+            }
             director.add_camera(name, &config.lens(lens), settings)
         }
         6 => {
@@ -140,8 +171,13 @@ pub fn director(rng: &mut FuzzRng<'_>, repertoire: Repertoire) -> Director {
             .overlay(index > 0 && rng.below(5) == 0)
             .hand_over(rng.pick([HandOver::Afresh, HandOver::Resume, HandOver::Inherit]))
             .level_effects(index != opted_out)
+            .jump_correction(repertoire == Repertoire::Whole && index % 2 == 0)
             .blend_in(blend(rng))
             .blend_out(blend(rng));
+        if repertoire == Repertoire::Whole && rng.below(12) == 0 {
+            add_confined(rng, &mut director, name, settings);
+            continue;
+        }
         add_camera(rng, repertoire, &mut director, name, settings);
         if index == opted_out || rng.below(5) == 0 {
             director.set_camera_effects(name, Some(&effects(rng, repertoire))).unwrap();

@@ -1,5 +1,7 @@
 //! A random level of boxes and pillars, and the player who wanders through it.
 
+use std::f32::consts::PI;
+
 use parry3d::math::{Pose, Vector};
 use parry3d::query::{ShapeCastOptions, cast_shapes};
 use parry3d::shape::{Ball, SharedShape};
@@ -14,6 +16,8 @@ use viewrig::{Quat, Vec2, Vec3, vec2, vec3};
 pub const DURATION: f32 = 12.0;
 pub const REACH: f32 = 12.0;
 
+/// How long a hop takes, in seconds.
+const HOP: f32 = 0.5;
 /// The room that the hero's chest keeps round it, in metres.
 const BODY: f32 = 0.35;
 
@@ -39,6 +43,7 @@ pub struct World {
     solids: Vec<(Pose, SharedShape)>,
     /// Whether the cameras get a frame of reference.
     pub afloat: bool,
+    pub hops: bool,
 }
 
 impl World {
@@ -47,7 +52,7 @@ impl World {
             [(REACH, 4.0), (REACH, 4.0), (REACH, 1.5), (REACH, 1.5), (1.0, 1.5), (1.0, 1.0)];
         let waves = sizes.map(|(size, speed)| Wave::new(rng, size, speed));
         let floor = (Pose::translation(0.0, -5.0, 0.0), SharedShape::cuboid(60.0, 5.0, 60.0));
-        let mut world = Self { waves, solids: vec![floor], afloat: false };
+        let mut world = Self { waves, solids: vec![floor], afloat: false, hops: false };
         for _ in 0..rng.below(40) {
             let [x, z] = [(); 2].map(|()| rng.between(-16.0, 16.0));
             let [a, b, c] = [(); 3].map(|()| rng.between(0.03, 3.5));
@@ -66,7 +71,12 @@ impl World {
     }
 
     pub fn feet(&self, time: f32) -> Vec3 {
-        vec3(self.waves[0].at(time), 0.0, self.waves[1].at(time))
+        let rise = if self.is_airborne(time) { sin_cos(time % 3.0 * PI / HOP).0 } else { 0.0 };
+        vec3(self.waves[0].at(time), 0.15 * rise * rise, self.waves[1].at(time))
+    }
+
+    pub fn is_airborne(&self, time: f32) -> bool {
+        self.hops && time % 3.0 < HOP
     }
 
     pub fn chest(&self, time: f32) -> Vec3 {

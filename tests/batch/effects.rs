@@ -1,0 +1,106 @@
+//! A batch with effects, against a batch of each. `properties` holds it to single cameras.
+
+use common::{DT, allocations_during, bits};
+use viewrig::batch::InAxes;
+use viewrig::effect::{Answers, Bounds, Collision, EffectBatch, Effects, Impulse, Shake, Sweep};
+use viewrig::lane::F32x4;
+use viewrig::rig::Follow;
+use viewrig::view::Axes;
+use viewrig::{Error, Pose, Rig, Shot, Status, VecBatch, vec3};
+
+use super::{COUNT, targets};
+
+type Room<R> = VecBatch<R, F32x4>;
+type Crowd = EffectBatch<Room<Follow>, (Room<Shake>, Room<Collision>)>;
+
+fn shake(slot: usize) -> Shake {
+    Shake::default().seed(slot as u32)
+}
+
+fn room<R: Rig>(count: usize, config: impl Fn(usize) -> R) -> Room<R> {
+    let mut batch = Room::with_capacity(COUNT);
+    (0..count).for_each(|slot| _ = batch.add(&config(slot)).unwrap());
+    batch
+}
+
+fn crowd() -> Crowd {
+    // It clears what it is given.
+    let rooms = (room(2, shake), room(0, |_| Collision::default()));
+    let mut crowd = Crowd::new(room(1, |_| Follow::default()), rooms).unwrap();
+    for slot in 0..COUNT {
+        let effects = Effects::new().shake(&shake(slot)).unwrap().collision(&Collision::default());
+        crowd.add(&Follow::default(), &effects.unwrap()).unwrap();
+    }
+    crowd
+}
+
+/// A wall that is in the way of some cameras on some frames, and at times touches their targets.
+fn hit(sweep: &Sweep, slot: usize, frame: usize) -> f32 {
+    [0.0, 0.3, 0.6].get((slot + frame / 5) % 7).map_or(f32::INFINITY, |share| sweep.length * share)
+}
+
+#[test]
+fn late_answers_in_a_game_s_axes_give_the_bits_of_a_batch_of_each() {
+    let (axes, mut crowd) = (Axes::UNREAL, crowd());
+    let (mut rigs, mut shakes) = (room(COUNT, |_| Follow::default()), room(COUNT, shake));
+    let mut collisions = room(COUNT, |_| Collision::default());
+    let [mut wanted, mut shaken, mut shots] = [[Shot::default(); COUNT]; 3];
+    let ([mut asked, mut sweeps], mut hits) =
+        ([[Sweep::default(); COUNT]; 2], [f32::INFINITY; COUNT]);
+    let (mut poses, mut flags, mut shift) =
+        ([Pose::IDENTITY; COUNT], Status::OK, vec3(0.0, 0.0, 0.0));
+    for frame in 0..60 {
+        let (id, blast) = (rigs.id_at(frame % COUNT).unwrap(), Impulse::default());
+        assert_eq!(crowd.add_impulse(id, &blast), shakes.add_impulse(id, &blast));
+        if frame == 30 {
+            shift = vec3(20.0, 0.0, -7.0);
+            let each = rigs.shift_origin(shift).and(shakes.shift_origin(shift));
+            assert_eq!(crowd.shift_origin(shift), each.and(collisions.shift_origin(shift)));
+        }
+        let given: Vec<_> =
+            targets(COUNT, frame).iter().map(|it| axes.export(*it - shift)).collect();
+        let allocations = allocations_during(|| {
+            let answers = Answers::late(&hits, &mut sweeps).in_axes(axes);
+            flags |= crowd
+                .step(DT, InAxes::new(axes, &given), answers, InAxes::new(axes, &mut poses))
+                .unwrap();
+        });
+
+        rigs.step(DT, &Vec::from_iter(given.iter().map(|it| axes.import(*it))), &mut wanted)
+            .unwrap();
+        shakes.step(DT, &wanted, &mut shaken).unwrap();
+        collisions.step_late(DT, &shaken, &hits.map(|hit| hit / 100.0), &mut shots).unwrap();
+        collisions.sweeps(&shaken, &mut asked).unwrap();
+        assert_eq!(bits(&poses), bits(&shots.map(|shot| axes.pose_to_engine(shot.pose))));
+        assert_eq!((bits(&sweeps), allocations), (bits(&axes.export(asked)), 0));
+        assert_eq!(crowd.effects(id).unwrap().shot().pose, shots[id.slot()].pose);
+        hits = std::array::from_fn(|slot| hit(&sweeps[slot], slot, frame));
+    }
+    assert!(flags.contains(Status::PULLED_IN));
+}
+
+#[test]
+fn a_refused_call_names_its_cause_and_changes_nothing() {
+    let mut crowd = crowd();
+    let (id, hash) = (crowd.rigs().id_at(0).unwrap(), crowd.state_hash());
+    let bounded = Effects::new().bounds(&Bounds::default()).unwrap();
+    for refusal in
+        [crowd.add(&Follow::default(), &bounded).map(drop), crowd.set_effects(id, &bounded)]
+    {
+        assert!(matches!(refusal, Err(Error::Config(error)) if error.field() == "bounds"));
+    }
+    let (given, mut sweeps, needed) = (targets(COUNT, 0), [Sweep::default(); COUNT], COUNT);
+    let few_hits = crowd.step(DT, &given, Answers::late(&[0.0; 3], &mut sweeps), ());
+    let few_sweeps = crowd.step(DT, &given, Answers::late(&[0.0; COUNT], &mut sweeps[1..]), ());
+    assert_eq!(
+        [few_hits, few_sweeps],
+        [Err(Error::TooFewInputs { needed }), Err(Error::TooFewOutputs { needed })]
+    );
+    assert_eq!(crowd.teleport(id, vec3(f32::NAN, 0.0, 0.0)), Err(Error::OutOfRange));
+    assert_eq!(crowd.state_hash(), hash);
+
+    let small =
+        Crowd::new(Room::with_capacity(32), (Room::with_capacity(32), Room::with_capacity(16)));
+    let twice = EffectBatch::new(room(0, |_| Follow::default()), (room(0, shake), room(0, shake)));
+    assert_eq!([small.unwrap_err().field(), twice.unwrap_err().field()], ["effects"; 2]);
+}
