@@ -1400,15 +1400,6 @@ typedef struct viewrig_columns_mut {
     size_t columns, count;
 } viewrig_columns_mut;
 
-/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
- * for one that starts in contact. It must not use the object that is asking. */
-typedef struct viewrig_physics {
-    viewrig_header header;
-    void *user;
-    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
-} viewrig_physics;
-VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
-
 /* The arrays of a step, each with an item for every slot. Set one form of input, and any of the
  * outputs. A vacant slot's input is ignored, and its output is a default. */
 typedef struct viewrig_batch_io {
@@ -1421,9 +1412,10 @@ typedef struct viewrig_batch_io {
     viewrig_array_mut statuses;       /* Of viewrig_status. */
     /* With this, for a rig that takes a position, `inputs` are of viewrig_origin: doubles. */
     const viewrig_floating_origin *origin;
-    /* A batch with collision has its sweeps answered at once, one in each call: one sweep for each
-     * camera, or with `anchors`, of viewrig_vec3, all of them. */
-    const viewrig_physics *physics;
+    /* For a batch with collision, `cast` says at once how far a sweep of a slot gets, or infinity for
+     * no hit. Each camera asks one sweep, or with `anchors`, of viewrig_vec3, all of them. */
+    void *user;
+    float (*cast)(void *user, size_t slot, const viewrig_sweep *sweep);
     viewrig_array anchors;
     /* Or a frame late: a step takes a float for how far each of the last step's sweeps got, with
      * infinity for no hit, and gives each viewrig_sweep for the next. */
@@ -1747,6 +1739,15 @@ VIEWRIG_API viewrig_result viewrig_zone_remove(
     viewrig_placed_zone *zone, viewrig_id camera, viewrig_error *error);
 VIEWRIG_API viewrig_result viewrig_zone_shift_origin(
     viewrig_placed_zone *zone, viewrig_vec3 new_origin, viewrig_error *error);
+
+/* Your physics. It writes how far each sphere gets over the infinity that stands for no hit, and 0
+ * for one that starts in contact. It must not use the object that is asking. */
+typedef struct viewrig_physics {
+    viewrig_header header;
+    void *user;
+    void (*cast)(void *user, const viewrig_sweep *sweeps, float *hits, size_t count);
+} viewrig_physics;
+VIEWRIG_DEFAULT(viewrig_physics, VIEWRIG_PHYSICS)
 
 /* Bounds, a confiner, shake and collision, in that order and each of them optional: a
  * viewrig_effects. */

@@ -39,7 +39,6 @@ const OTHERWISE: &[(&str, &str)] = &[
     ("VIEWRIG_FIT_CLOSEST", "rig::FitMethod"),
     ("VIEWRIG_LEVEL_ROLL", "vr::Leveling"),
     ("viewrig_multi_view_shots", "vr::ViewFrame"),
-    ("creature_count", "targets::Creatures"),
     ("slack_count", "targets::Slacks"),
     ("viewrig_director_post", "CameraReport::post_value"),
     ("viewrig_damp", "solve::Damped"),

@@ -1,27 +1,32 @@
 //! The engine's physics, for the collision of a batch with effects.
 
+use core::ffi::c_void;
 use core::ops::Range;
 
 use super::array::Strided;
 use super::fault::{ERROR_VALUE, Outcome, require};
 use super::game_axes::GameAxes;
-use super::physics::RawPhysics;
 use crate::effect::{Physics, Sweep, Timing};
 use crate::lane::{Lane, Native, Record};
 use crate::math::{Vec3, vec3};
 
+pub type Cast = Option<unsafe extern "C" fn(*mut c_void, usize, *const Sweep) -> f32>;
+
 #[derive(Clone, Copy)]
 pub struct Answers {
     pub axes: GameAxes,
-    pub physics: Option<RawPhysics>,
+    /// The slot at index 0.
+    pub first: usize,
+    pub user: *mut c_void,
+    pub cast: Cast,
     pub anchors: Option<Strided>,
     pub hits: Option<Strided>,
     pub sweeps: Option<Strided>,
 }
 
 impl Answers {
-    pub fn is_empty(&self) -> bool {
-        self.physics.is_none() && [self.anchors, self.hits, self.sweeps].iter().all(Option::is_none)
+    pub fn is_unused(&self) -> bool {
+        self.cast.is_none() && [self.anchors, self.hits, self.sweeps].iter().all(Option::is_none)
     }
 
     /// Those of `slots`, with the first at index 0.
@@ -29,18 +34,19 @@ impl Answers {
         let is_late = self.sweeps.is_some();
         require(self.hits.is_some() == is_late, ERROR_VALUE, "hits", "given along with `sweeps`")?;
         require(
-            !is_late || self.physics.is_none(),
+            !is_late || self.cast.is_none(),
             ERROR_VALUE,
-            "physics",
+            "cast",
             "null if there are `sweeps`",
         )?;
-        let has_physics = self.anchors.is_none() || self.physics.is_some();
-        require(has_physics, ERROR_VALUE, "anchors", "given along with `physics`")?;
+        let has_physics = self.anchors.is_none() || self.cast.is_some();
+        require(has_physics, ERROR_VALUE, "anchors", "given along with `cast`")?;
         let cut = |array| Strided::cut(array, slots);
         Ok(Self {
             anchors: cut(self.anchors)?,
             hits: cut(self.hits)?,
             sweeps: cut(self.sweeps)?,
+            first: slots.start,
             ..*self
         })
     }
@@ -80,9 +86,10 @@ impl Physics<Native> for Answers {
         self.axes.import(vec3(part(0), part(1), part(2)))
     }
 
-    fn cast(&mut self, sweep: &Sweep) -> f32 {
-        let mut hit = [f32::INFINITY];
-        self.physics.inspect(|physics| physics.ask(&self.axes, &[*sweep], &mut hit));
-        hit[0]
+    fn cast(&mut self, slot: usize, sweep: &Sweep) -> f32 {
+        let Some(cast) = self.cast else { return f32::INFINITY };
+        // SAFETY: the header asks for a function of this type that does not unwind.
+        let hit = unsafe { cast(self.user, self.first + slot, &self.axes.export(*sweep)) };
+        self.axes.how().map_or(hit, |how| how.hit(hit))
     }
 }

@@ -16,7 +16,7 @@ use super::fault::{ERROR_ALIGNMENT, ERROR_KIND, Outcome, require};
 use super::handle::{Handle, Mut, Object, RawMemory, Ref, body_of, check_memory, open};
 use super::inputs::{Exported, with_rig};
 use super::io::{Io, RawBatchIo};
-use super::placed::{EffectBlocks, Placed, Plan, Rigs, STEP, narrowed};
+use super::placed::{EffectBlocks, Placed, Plan, Rigs, STEP, either, narrowed};
 use super::sized::{AnyStruct, Fill, Grown};
 use super::state::{State, state_calls};
 use crate::batch::CameraId;
@@ -28,7 +28,6 @@ use crate::lane::{Native, Record};
 use crate::math::Vec3;
 use crate::rig::{Orbit, OrbitView};
 use crate::shot::Shot;
-use crate::snapshot::{self, SnapshotError};
 use crate::status::Status;
 use crate::view::Pose;
 
@@ -43,7 +42,7 @@ pub trait AnyBatch: State + Any {
     fn give_effects(&mut self, id: CameraId, effects: &Effects) -> Outcome;
     fn effects_of(&self, id: CameraId) -> Outcome<Effects>;
     fn jolt(&mut self, id: CameraId, impulse: &Impulse, replaces: bool) -> Outcome;
-    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Result<(), SnapshotError>;
+    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Outcome;
     fn occupant(&self, slot: usize) -> Option<CameraId>;
     fn rest(&mut self, id: CameraId) -> Result<(), Error>;
     fn go_on_from(&mut self, id: CameraId, on_screen: &Shot) -> Result<(), Error>;
@@ -63,37 +62,6 @@ pub trait AnyBatch: State + Any {
         dt: f32,
         io: &Io<'_>,
     ) -> Outcome<Status>;
-}
-
-/// Makes a call of the batch and its effects or, if it has none, of the plain batch, whose snapshots
-/// have no head.
-macro_rules! either {
-    ($batch:ident.$($call:tt)+) => {
-        if $batch.stages.count() > 0 { $batch.$($call)+ } else { $batch.rigs.$($call)+ }
-    };
-}
-
-impl<R: Exported> State for Placed<R> {
-    fn shift(&mut self, new_origin: Vec3) -> Result<(), Error> {
-        either!(self.shift_origin(new_origin))
-    }
-
-    fn room(&self) -> usize {
-        let slots = self.rigs.capacity();
-        if self.stages.count() > 0 { self.size_for(slots) } else { snapshot::size::<R>(slots) }
-    }
-
-    fn write(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
-        either!(self.save(buffer))
-    }
-
-    fn read(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
-        either!(self.restore(bytes))
-    }
-
-    fn hash(&self) -> u64 {
-        either!(self.state_hash())
-    }
 }
 
 impl<R: Exported> AnyBatch for Placed<R> {
@@ -154,8 +122,9 @@ impl<R: Exported> AnyBatch for Placed<R> {
         either!(self.teleport(id, delta))
     }
 
-    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Result<(), SnapshotError> {
-        self.copy_from((other as &dyn Any).downcast_ref().ok_or(SnapshotError::Mismatch)?)
+    fn copy(&mut self, other: &(dyn AnyBatch + 'static)) -> Outcome {
+        let other = of_rig((other as &dyn Any).downcast_ref(), "from")?;
+        Ok(self.copy_from(other)?)
     }
 
     fn lend(&self, id: CameraId, visit: &mut dyn FnMut(&(dyn AnyCamera + 'static))) -> Outcome {
@@ -188,7 +157,7 @@ fn with_chain(
     step: &mut dyn FnMut(Option<&mut Chain<'_, Native>>) -> Outcome<Status>,
 ) -> Outcome<Status> {
     if stages.count() == 0 {
-        return require(io.answers.is_empty(), ERROR_KIND, "batch", WITH_EFFECTS)
+        return require(io.answers.is_unused(), ERROR_KIND, "batch", WITH_EFFECTS)
             .and_then(|()| step(None));
     }
     let (mut own, mut answers, mut blocks) =

@@ -4,11 +4,12 @@
 //! rig's step serves them all.
 
 use core::any::TypeId;
+use core::ffi::c_void;
 use core::marker::PhantomData;
 use core::mem::offset_of;
 use core::ops::Range;
 
-use super::answers::Answers;
+use super::answers::{Answers, Cast};
 use super::argument::{Argument, Maybe, check_pointer, slice};
 use super::array::{ItemsMut, RawArray, RawArrayMut, Strided};
 use super::declare::structs;
@@ -18,8 +19,7 @@ use super::game_axes::GameAxes;
 use super::handle::Ref;
 use super::inputs::{REVISION, check_size, words_in};
 use super::mirror::Mirror;
-use super::physics::RawPhysics;
-use super::sized::{Grown, Lends, RawHeader, headed};
+use super::sized::{Lends, RawHeader, headed};
 use super::source::Source;
 use super::worlds::{RawFloatingOrigin, RawOrigin};
 use crate::effect::{Chain, Sweep};
@@ -38,7 +38,7 @@ structs! {
     RawBatchIo {
         header: RawHeader, inputs: RawArray, input_columns: RawColumns, poses: RawArrayMut,
         pose_columns: RawColumnsMut, shots: RawArrayMut, statuses: RawArrayMut,
-        origin: *const RawFloatingOrigin, physics: *const RawPhysics, anchors: RawArray,
+        origin: *const RawFloatingOrigin, user: *mut c_void, cast: Cast, anchors: RawArray,
         hits: RawArray, sweeps: RawArrayMut,
     }
 }
@@ -135,7 +135,9 @@ impl Lends for RawBatchIo {
                 origin: origin.map(|origin| &*core::ptr::from_ref(origin)),
                 answers: Answers {
                     axes: *axes,
-                    physics: Maybe::<Grown<RawPhysics>>::checked(&self.physics, "physics")?,
+                    first: 0,
+                    user: self.user,
+                    cast: self.cast,
                     anchors: optional::<Vec3>(&given(self.anchors), "anchors")?,
                     hits: optional::<f32>(&given(self.hits), "hits")?,
                     sweeps: optional::<Sweep>(&self.sweeps, "sweeps")?,

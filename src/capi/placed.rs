@@ -9,10 +9,14 @@ use super::built;
 use super::declare::constants;
 use super::fault::{ERROR_KIND, ERROR_VALUE, Fault, Outcome, require};
 use super::handle::Instance;
+use super::state::State;
 use crate::batch::{Batch, Block, Sealed};
 use crate::effect::{self, Bounds, Collision, Confiner, EffectBatch, PerStage, Shake, Stages};
+use crate::error::Error;
 use crate::lane::{Lane, Native};
+use crate::math::Vec3;
 use crate::rig::Rig;
+use crate::snapshot::{self, SnapshotError};
 
 constants! {
     CONSTANTS;
@@ -107,6 +111,38 @@ impl EffectBlocks {
             shake: self.shake.narrowed(slots),
             collision: self.collision.narrowed(slots),
         }
+    }
+}
+
+/// Makes a call of the batch and its effects or, if it has none, of the plain batch, whose snapshots
+/// have no head.
+macro_rules! either {
+    ($batch:ident.$($call:tt)+) => {
+        if $batch.stages.count() > 0 { $batch.$($call)+ } else { $batch.rigs.$($call)+ }
+    };
+}
+pub(super) use either;
+
+impl<R: Rig> State for Placed<R> {
+    fn shift(&mut self, new_origin: Vec3) -> Result<(), Error> {
+        either!(self.shift_origin(new_origin))
+    }
+
+    fn room(&self) -> usize {
+        let slots = self.rigs.capacity();
+        if self.stages.count() > 0 { self.size_for(slots) } else { snapshot::size::<R>(slots) }
+    }
+
+    fn write(&self, buffer: &mut [u8]) -> Result<usize, SnapshotError> {
+        either!(self.save(buffer))
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Result<usize, SnapshotError> {
+        either!(self.restore(bytes))
+    }
+
+    fn hash(&self) -> u64 {
+        either!(self.state_hash())
     }
 }
 

@@ -40,6 +40,6 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("impulse", 0xe0e46f3ba157264f),
     ("sight", 0x7f6950040279e58d),
     ("rollback", 0xacadc6ca04d07a23),
-    ("director", 0x0ad070db791ffd9f),
+    ("director", 0x40af4c71d8f86774),
     ("multi_view", 0x06b44ef38677a392),
 ];

@@ -4,6 +4,7 @@ use crate::lane::{Lane, Mask, Record};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Vec3, vec3};
 use crate::targets::Sphere;
+use crate::view::Axes;
 
 /// A sphere, or a capsule that stands along +Y.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,10 +26,18 @@ impl Subject {
         Self { center, radius, height: 0.0 }
     }
 
-    /// The capsule that stands on `base`, and is `height` metres tall in all.
+    /// The capsule that stands on `base`, and is `height` metres tall in all. It stands along +Y, so
+    /// for a game's own axes use [`capsule_in`](Self::capsule_in).
     #[inline]
     pub const fn capsule(base: Vec3, height: f32, radius: f32) -> Self {
         Self { center: vec3(base.x, base.y + height * 0.5, base.z), radius, height }
+    }
+
+    /// As [`capsule`](Self::capsule), from a game's axes and unit. The result is in the library's.
+    #[inline]
+    pub fn capsule_in(axes: &Axes, base: Vec3, height: f32, radius: f32) -> Self {
+        let how = axes.importing();
+        Self::capsule(how.point(base), how.length(height), how.length(radius))
     }
 
     /// Its shape, if it is in range.

@@ -1,6 +1,7 @@
 //! The cameras that look.
 
 use crate::batch::{Batch, Storage};
+use crate::effect::{EffectBatch, Stages};
 use crate::lane::{Lane, Record};
 use crate::rig::Rig;
 use crate::shot::Shot;
@@ -79,5 +80,18 @@ impl<R: Rig, L: Lane, S: Storage<R, L>> Batch<R, L, S> {
     /// The [`watcher`](Self::watcher) of each slot.
     pub fn watchers(&self) -> impl ExactSizeIterator<Item = Watcher> {
         (0..self.slots()).map(|slot| self.watcher(slot))
+    }
+}
+
+impl<R: Rig, L: Lane, S: Storage<R, L>, E: Stages<L>> EffectBatch<Batch<R, L, S>, E> {
+    /// As [`Batch::watcher`], after the camera's effects.
+    pub fn watcher(&self, slot: usize) -> Watcher {
+        let effects = self.rigs().id_at(slot).and_then(|id| self.effects(id).ok());
+        effects.map_or(Watcher::VACANT, |effects| effects.shot().into())
+    }
+
+    /// The [`watcher`](Self::watcher) of each slot.
+    pub fn watchers(&self) -> impl ExactSizeIterator<Item = Watcher> {
+        (0..self.rigs().slots()).map(|slot| self.watcher(slot))
     }
 }

@@ -74,6 +74,7 @@ fn late_answers_in_a_game_s_axes_give_the_bits_of_a_batch_of_each() {
         assert_eq!(bits(&poses), bits(&shots.map(|shot| axes.pose_to_engine(shot.pose))));
         assert_eq!((bits(&sweeps), allocations), (bits(&axes.export(asked)), 0));
         assert_eq!(crowd.effects(id).unwrap().shot().pose, shots[id.slot()].pose);
+        assert_eq!(crowd.watchers().nth(id.slot()), Some(shots[id.slot()].into()));
         hits = std::array::from_fn(|slot| hit(&sweeps[slot], slot, frame));
     }
     assert!(flags.contains(Status::PULLED_IN));

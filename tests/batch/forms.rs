@@ -5,6 +5,7 @@ use viewrig::batch::{InAxes, Packed, WorldPositions};
 use viewrig::interpolate::Origin;
 use viewrig::lane::{F32x4, F32x8, Lane, Record};
 use viewrig::rig::{Chase, ChaseInput, Follow};
+use viewrig::sight::Subject;
 use viewrig::view::{Axes, Axis};
 use viewrig::{Error, Pose, Shot, Status, Vec3, VecBatch, vec3};
 
@@ -53,6 +54,12 @@ fn an_input_with_several_parts_converts_each_by_what_it_is() {
         apart.step(DT, &axes.import(given), ()).unwrap();
         assert_eq!(batch.state_hash(), apart.state_hash());
     }
+}
+
+#[test]
+fn a_capsule_in_a_game_s_axes_stands_along_its_up() {
+    let walker = Subject::capsule_in(&Axes::UNREAL, vec3(200.0, 0.0, 100.0), 150.0, 25.0);
+    assert_eq!(walker, Subject { center: vec3(0.0, 1.75, -2.0), radius: 0.25, height: 1.5 });
 }
 
 #[test]

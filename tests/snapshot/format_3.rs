@@ -42,7 +42,7 @@ fn walk(crowd: &mut Crowd, frame: u8) -> [Pose; SLOTS] {
         std::array::from_fn(|slot| vec3(f32::from(frame) * 0.1, 1.5, slot as f32));
     let mut poses = [Pose::IDENTITY; SLOTS];
     crowd
-        .step(0.02, &targets, Answers::at_once(&mut |_| (frame < 10).then_some(2.0)), &mut poses)
+        .step(0.02, &targets, Answers::swept(&mut |_, _| (frame < 10).then_some(2.0)), &mut poses)
         .unwrap();
     poses
 }
@@ -123,10 +123,10 @@ fn an_idle_shake_takes_a_fifth_of_its_room_and_again_once_its_impulse_ends() {
         assert_eq!(shake.step(dt, &Shot::default()).1, Status::OK);
         shake.save(&mut bytes).unwrap() - framing
     };
-    assert_eq!(size_after(&mut shake, 0.0), 120);
+    assert_eq!(size_after(&mut shake, 0.0), 132);
     shake.add_impulse(&Impulse::default()).unwrap();
-    assert_eq!([0.1, 1.0].map(|dt| size_after(&mut shake, dt)), [120 + 64, 120]);
-    assert_eq!(shake.snapshot_size() - framing, 120 + 8 * 64);
+    assert_eq!([0.1, 1.0].map(|dt| size_after(&mut shake, dt)), [132 + 64, 132]);
+    assert_eq!(shake.snapshot_size() - framing, 132 + 8 * 64);
 }
 
 #[test]

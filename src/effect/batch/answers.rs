@@ -36,11 +36,11 @@ pub(crate) trait Physics<L: Lane> {
     /// Takes the sweeps for the next frame.
     fn ask(&mut self, slots: Range<usize>, sweeps: &Sweep<L>);
     fn anchors(&self, slots: Range<usize>) -> Vec3<L>;
-    /// How far a sweep gets now.
-    fn cast(&mut self, sweep: &Sweep) -> f32;
+    /// How far a sweep of this slot gets now.
+    fn cast(&mut self, slot: usize, sweep: &Sweep) -> f32;
 }
 
-type Cast<'a> = &'a mut dyn FnMut(&Sweep) -> Option<f32>;
+type Cast<'a> = &'a mut dyn FnMut(usize, &Sweep) -> Option<f32>;
 
 /// The game's physics, for a step of an [`EffectBatch`](super::EffectBatch). The default hits nothing.
 #[derive(Default)]
@@ -54,15 +54,19 @@ pub struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     /// One sweep for each camera, which `cast` answers at once, as for
-    /// [`Effects::step`](crate::effect::Effects::step).
-    pub fn at_once(cast: &'a mut dyn FnMut(&Sweep) -> Option<f32>) -> Self {
+    /// [`Effects::step`](crate::effect::Effects::step). It is told the slot, so that it can leave out
+    /// that camera's own hero.
+    pub fn swept(cast: &'a mut dyn FnMut(usize, &Sweep) -> Option<f32>) -> Self {
         Self { cast: Some(cast), ..Self::default() }
     }
 
     /// All the sweeps of each camera, from its slot's anchor, as for
     /// [`Effects::step_anchored`](crate::effect::Effects::step_anchored).
-    pub fn anchored(anchors: &'a [Vec3], cast: &'a mut dyn FnMut(&Sweep) -> Option<f32>) -> Self {
-        Self { anchors: Some(anchors), ..Self::at_once(cast) }
+    pub fn anchored(
+        anchors: &'a [Vec3],
+        cast: &'a mut dyn FnMut(usize, &Sweep) -> Option<f32>,
+    ) -> Self {
+        Self { anchors: Some(anchors), ..Self::swept(cast) }
     }
 
     /// One sweep for each camera, answered a frame late. The step takes each slot's hit, with
@@ -117,9 +121,10 @@ impl<L: Lane> Physics<L> for Answers<'_> {
         self.axes.as_ref().map_or(anchors, |[import, _]| import.point(anchors))
     }
 
-    fn cast(&mut self, sweep: &Sweep) -> f32 {
-        let mut cast =
-            |sweep: &Sweep| self.cast.as_mut().and_then(|it| it(sweep)).unwrap_or(f32::INFINITY);
+    fn cast(&mut self, slot: usize, sweep: &Sweep) -> f32 {
+        let mut cast = |sweep: &Sweep| {
+            self.cast.as_mut().and_then(|it| it(slot, sweep)).unwrap_or(f32::INFINITY)
+        };
         match &self.axes {
             None => cast(sweep),
             Some([import, export]) => import.hit(cast(&export.value(*sweep))),

@@ -32,8 +32,8 @@ use crate::view::Pose;
 /// let id = crowd.add(&Follow::default(), &effects)?;
 ///
 /// let mut poses = [Pose::IDENTITY];
-/// let mut cast = |sweep: &Sweep| Some(sweep.length * 0.5);
-/// crowd.step(0.02, &[vec3(0.0, 1.5, 0.0)], Answers::at_once(&mut cast), &mut poses)?;
+/// let mut cast = |_slot, sweep: &Sweep| Some(sweep.length * 0.5);
+/// crowd.step(0.02, &[vec3(0.0, 1.5, 0.0)], Answers::swept(&mut cast), &mut poses)?;
 /// assert!(poses[id.slot()].position.z < 3.1);
 /// # Ok::<(), viewrig::Error>(())
 /// ```

@@ -129,11 +129,13 @@ fn answered_at_once<L: Lane>(
     physics: &mut dyn Physics<L>,
     shot: &mut Shot<L>,
 ) -> Status<L> {
+    let first = slots.start;
     let anchor = matches!(timing, Timing::Anchored).then(|| physics.anchors(slots));
     let mut cast = |sweeps: Sweep<L>| {
-        let mut hit =
-            |sweep: Sweep| if sweep.length > 0.0 { physics.cast(&sweep) } else { f32::INFINITY };
-        L::from_fn(|lane| hit(sweeps.lane(lane)))
+        L::from_fn(|lane| match sweeps.lane(lane) {
+            sweep if sweep.length > 0.0 => physics.cast(first + lane, &sweep),
+            _ => f32::INFINITY,
+        })
     };
     let input = match anchor {
         None => CollisionInput::answered(*shot, cast(cameras.next_sweep(shot)), false),

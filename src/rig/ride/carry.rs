@@ -73,7 +73,8 @@ impl<L: Lane> Ride<L> {
     ) {
         let view = || R::shot(params, state).pose.rotation;
         let carried = self.advance(reference, R::rider(input), dt, &view);
-        R::teleport(params, state, carried);
+        // It is no warp, and a config that can ride holds no position to shift.
+        R::shift(&mut { *params }, state, carried);
         R::turn_input(input, self.rotation().inverse());
     }
 

@@ -12,8 +12,14 @@ static float hit_of(const viewrig_sweep *sweep) {
 }
 
 static void cast(void *user, const viewrig_sweep *sweeps, float *hits, size_t count) {
-    *(size_t *)user += count;
+    (void)user;
     for (size_t i = 0; i < count; i++) hits[i] = hit_of(&sweeps[i]);
+}
+
+/* Counts the sweeps of each slot. */
+static float cast_for(void *user, size_t slot, const viewrig_sweep *sweep) {
+    ((size_t *)user)[slot]++;
+    return hit_of(sweep);
 }
 
 static viewrig_batch *new_crowd(void) {
@@ -65,9 +71,8 @@ static void answers_at_once_match_single_chains(viewrig_batch *batch) {
         OK(viewrig_effects_add_impulse, chains[i], &blast);
     }
 
-    size_t asked = 0;
+    size_t asked[CAMERAS] = {0};
     viewrig_physics physics = viewrig_physics_default();
-    physics.user = &asked;
     physics.cast = cast;
     for (uint32_t frame = 0; frame < 12; frame++) {
         viewrig_origin world[CAMERAS];
@@ -79,7 +84,8 @@ static void answers_at_once_match_single_chains(viewrig_batch *batch) {
         io.origin = origin;
         io.inputs = (viewrig_array){world, CAMERAS, 0};
         io.shots = (viewrig_array_mut){shots, CAMERAS, 0};
-        io.physics = &physics;
+        io.user = asked;
+        io.cast = cast_for;
         if (frame >= 6) io.anchors = (viewrig_array){near, CAMERAS, 0};
         OK(viewrig_origin_to_local_in, &UNREAL, origin, io.inputs,
            (viewrig_array_mut){near, CAMERAS, 0});
@@ -97,7 +103,7 @@ static void answers_at_once_match_single_chains(viewrig_batch *batch) {
             CHECK(fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) < 0.01f);
         }
     }
-    CHECK(asked > 2 * 12 * CAMERAS);
+    for (size_t i = 0; i < CAMERAS; i++) CHECK(asked[i] > 12);
     for (size_t i = 0; i < CAMERAS; i++) free(cameras[i]), free(chains[i]);
     free(origin);
 }

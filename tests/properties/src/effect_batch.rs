@@ -83,10 +83,11 @@ fn change(rng: &mut FuzzRng<'_>, crowd: &mut Crowd, singles: &mut Singles) {
     }
 }
 
-/// A stand-in for physics, whose answer depends on all of the sweep.
-fn cast(sweep: &Sweep) -> Option<f32> {
-    let mixed =
-        bits(sweep).into_iter().fold(0_u32, |sum, word| (sum ^ word).wrapping_mul(0x9e37_79b1));
+/// A stand-in for physics, whose answer depends on the slot and on all of the sweep.
+fn cast(slot: usize, sweep: &Sweep) -> Option<f32> {
+    let mixed = bits(sweep)
+        .into_iter()
+        .fold(slot as u32, |sum, word| (sum ^ word).wrapping_mul(0x9e37_79b1));
     (mixed >> 29 < 3).then_some(sweep.length * (mixed >> 29) as f32 * 0.4)
 }
 
@@ -104,7 +105,7 @@ fn step(
     let answers = if is_anchored {
         Answers::anchored(&heroes, &mut physics)
     } else {
-        Answers::at_once(&mut physics)
+        Answers::swept(&mut physics)
     };
     let (mut shots, mut statuses) = ([Shot::default(); SLOTS], [Status::OK; SLOTS]);
     let flags = crowd.step(dt, &targets, answers, (&mut shots, &mut statuses)).unwrap();
@@ -115,8 +116,8 @@ fn step(
         if let Some((_, camera, effects)) = single {
             let (shot, own) = camera.step(dt, &targets[slot]);
             alone = match is_anchored {
-                true => effects.step_anchored(dt, &shot, heroes[slot], cast),
-                false => effects.step(dt, &shot, cast),
+                true => effects.step_anchored(dt, &shot, heroes[slot], |it| cast(slot, it)),
+                false => effects.step(dt, &shot, |it| cast(slot, it)),
             };
             // A chain cleans a shot even with no stage, and a batch leaves that one as it is.
             if effects.snapshot_size() == Effects::new().snapshot_size() {
