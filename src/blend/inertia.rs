@@ -12,7 +12,7 @@
 
 use super::timer::{Blend, Timer};
 use crate::lane::{Lane, Record, lanes};
-use crate::math::{Vec3, atan2, exp};
+use crate::math::{Quat, Vec3, atan2, exp};
 use crate::shot::{Offset, Shot, ShotParams};
 use crate::snapshot::SnapshotError;
 use crate::snapshot::frame::Reader;
@@ -44,10 +44,14 @@ impl Trail {
     fn coasted(&self, dt: f32) -> ShotParams {
         let last = in_zoom(&self.last);
         let step = Offset::between(&in_zoom(&self.before), &last);
-        if self.dt == 0.0 || step.is_a_jump(reach(&last), self.dt) {
+        if self.dt == 0.0 {
             return last;
         }
-        let mut coasted = step.added_to(&last, Lane::min(dt / self.dt, 16.0).flush());
+        let frames = Lane::min(dt / self.dt, 16.0).flush();
+        if step.is_a_jump(reach(&last), self.dt) {
+            return self.coasted_over_the_top(frames).map_or(last, |shot| in_zoom(&shot));
+        }
+        let mut coasted = step.added_to(&last, frames);
         // It closes on its target by a ratio, so that it never gets there: d' = d² / (d + closing).
         let closing = last.distance - coasted.distance;
         if closing > 0.0 {
@@ -55,6 +59,23 @@ impl Trail {
                 (last.distance * (last.distance / (last.distance + closing))).flush();
         }
         coasted
+    }
+
+    /// Near the vertical, a picture that turns gently has a yaw and a roll that spin. Its pose goes on
+    /// as it was going, for so many `frames`, unless that has jumped too.
+    fn coasted_over_the_top(&self, frames: f32) -> Option<Shot> {
+        let Self { before, mut last, dt } = *self;
+        let turn = (last.pose.rotation * before.pose.rotation.inverse()).flush();
+        let half = Vec3 { x: turn.x, y: turn.y, z: turn.z } * Lane::copysign(1.0, turn.w);
+        let (moved, target) =
+            (last.pose.position - before.pose.position, last.target - before.target);
+        let is_gentle = half.length() < 5.0 * dt && moved.length() + target.length() < 100.0 * dt;
+        let is_steep = last.pose.rotation.forward().dot(last.up).abs() > 0.98;
+        let Vec3 { x, y, z } = (half * frames).flush();
+        last.pose.rotation = (Quat { x, y, z, w: 1.0 } * last.pose.rotation).flush().normalized();
+        last.pose.position = (last.pose.position + moved * frames).flush();
+        last.target = (last.target + target * frames).flush();
+        (is_gentle && is_steep).then_some(last)
     }
 
     /// Whether going on to `shot` after `dt` would jolt the picture.

@@ -206,7 +206,7 @@ impl Director {
         let (mut away, mut anchored, mut shown) =
             ((shot.target - hero) * held, false, usize::from(held > 0.0));
         let (mut inside, mut outside) = (held, 0.0);
-        let (mut follows_beneath, mut any_inside) = (false, false);
+        let (mut follows_beneath, mut any_inside, mut collides) = (false, false, false);
         for entry in self.live.iter().filter_map(|&id| self.registry.get(id)) {
             let (weight, anchor) = (self.tree.weight(entry.id), entry.runner.anchor(hero));
             away += (anchor.unwrap_or(entry.live.shot.target) - hero) * weight;
@@ -214,6 +214,8 @@ impl Director {
             anchored |= (anchor.is_some() || entry.effects.is_some()) && weight > 0.0;
             shown += usize::from(weight > 0.0);
             follows_beneath |= weight > 0.0 && self.registry.follows_beneath(entry.id);
+            collides |= weight > 0.0
+                && entry.effects.as_ref().is_some_and(|it| it.effects.collision.is_some());
             any_inside |= entry.settings.level_effects;
             *if entry.settings.level_effects { &mut inside } else { &mut outside } += weight;
         }
@@ -228,8 +230,8 @@ impl Director {
         let anchor = (anchor - self.stack.trail.lag(anchor - hero, eased, frame.blend_dt)).flush();
         let share = if outside > 0.0 { inside / (inside + outside) } else { 1.0 };
         let share = self.tree.with_inertia(share, self.stack.effects.share.unwrap_or(1.0));
-        // Inertia from beneath moves a locked camera after its own collision, so the level's stays on.
-        let guarded = follows_beneath && any_inside && inertial;
+        // Inertia moves a camera after its own collision, or that beneath it, so the level's stays on.
+        let guarded = inertial && (collides || (follows_beneath && any_inside));
         let share = Lane::clamp(share, if guarded { 1e-6 } else { 0.0 }, 1.0);
         Job { dt: frame.dt, shot, anchor, hero, share, blending: shown > 1 }
     }

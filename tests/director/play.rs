@@ -12,9 +12,10 @@ const RARE: [u32; 14] =
     [145, 233, 278, 289, 752, 1146, 1715, 900, 2180, 773, 1531, 907, 1601, 1805];
 
 /// Plays of the whole repertoire, with a blend through a camera that is pulled in beside its hero, the
-/// end of a blend of one with its own collision, inertia into a camera that passes over its target,
-/// and inertia from a picture that is closing fast.
-const ONCE_KINKED: [u32; 5] = [5189, 12879, 510, 535, 3351];
+/// end of a blend of one with its own collision, and inertia: into a camera that passes over its
+/// target, from a picture that is closing fast or looks straight down, and over a camera that opts
+/// out of the level's collision. The last has a combat camera that comes in fast over its target.
+const ONCE_FAULTY: [u32; 8] = [5189, 12879, 510, 535, 3351, 21143, 21850, 22329];
 
 fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
     let (mut all, mut failed) = (Tally::default(), Vec::new());
@@ -46,7 +47,7 @@ fn the_whole_stack_keeps_its_promises_in_random_levels() {
     let range = std::env::var("PLAYS").unwrap_or("0..24".into());
     let (first, end) = range.split_once("..").unwrap();
     let all =
-        plays((first.parse().unwrap()..end.parse().unwrap()).chain(ONCE_KINKED), Repertoire::Whole);
+        plays((first.parse().unwrap()..end.parse().unwrap()).chain(ONCE_FAULTY), Repertoire::Whole);
     assert!(all.smooth_among_walls > 5000 && all.parted > 500, "{all:?}");
 }
 
