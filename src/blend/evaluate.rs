@@ -196,7 +196,7 @@ impl BlendTree {
         let swings = |it: &Operation| it.mode == Mode::Average && it.fragility > SWINGING;
         let mix_whips = !self.operations.is_empty()
             && (self.operations.iter().any(swings) || self.nodes().flat_map(Node::ids).any(whirls));
-        if mix_whips || (self.inertia.kept > 0.0 && is_twisted(&shot)) {
+        if mix_whips || (self.inertia.is_running() && is_twisted(&shot)) {
             self.inertia.absorb_any_jolt();
         }
         self.inertia.show(&mut shot, self.dt);

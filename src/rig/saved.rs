@@ -28,19 +28,34 @@ impl SavedState<'_> {
 
 /// A record with exactly the bits that were saved, and the lanes in which it is finite and valid
 /// for its type. Each call of `saved` starts the words again.
+///
+/// A debug build makes a call for each word. Inlined, they take a tenth of its time to compile.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn checked_record<L: Lane, T: Record<L>, Next: FnMut() -> L::Bits>(
     saved: impl Fn() -> Next,
 ) -> (T, L::Mask) {
-    let (record, mut again, mut once_more) = (T::from_words(&mut saved()), saved(), saved());
+    let (mut first, mut again) = (saved(), saved());
+    let record = T::from_words(&mut || next::<L>(&mut first));
     let mut valid = L::Mask::ALL;
-    // This finds a truth value that is neither 0 nor 1.
-    record.words(&mut |word| valid &= word.same(again()));
-    // Cleaning mends a rotation that has drifted. No saved one needs more than rounding.
-    record.cleaned(MAX_STATE, &mut valid).words(&mut |word| {
-        let saved = once_more();
-        valid &= word.same(saved) | (L::from_bits(word) - L::from_bits(saved)).abs().at_most(1e-4);
-    });
+    let cleaned = record.cleaned(MAX_STATE, &mut valid);
+    cleaned.words(&mut |word| compare::<L>(word, &mut again, &mut valid));
     (record, valid)
+}
+
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn next<L: Lane>(saved: &mut impl FnMut() -> L::Bits) -> L::Bits {
+    saved()
+}
+
+/// Clears `valid` where a `clean` word is not the next saved one, but for rounding.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn compare<L: Lane>(clean: L::Bits, saved: &mut impl FnMut() -> L::Bits, valid: &mut L::Mask) {
+    let saved = saved();
+    // Cleaning mends a rotation that has drifted. No saved one needs more than rounding.
+    let is_near = (L::from_bits(clean) - L::from_bits(saved)).abs().at_most(1e-4);
+    // No clean number has the bits of 1, so those are a truth value, which must be exact.
+    *valid &= clean.same(saved) | (is_near & !clean.is(1));
 }

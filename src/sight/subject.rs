@@ -35,7 +35,7 @@ impl Subject {
 
     /// As [`capsule`](Self::capsule), from a game's axes and unit. The result is in the library's.
     #[inline]
-    pub fn capsule_in(axes: &Axes, base: Vec3, height: f32, radius: f32) -> Self {
+    pub fn capsule_in(axes: Axes, base: Vec3, height: f32, radius: f32) -> Self {
         let how = axes.importing();
         Self::capsule(how.point(base), how.length(height), how.length(radius))
     }

@@ -80,7 +80,9 @@ pub(crate) struct Slots<'a, R: Rig, L: Lane> {
 impl<R: Rig, L: Lane> Slots<'_, R, L> {
     fn groups(&self) -> impl ExactSizeIterator<Item = &[Block<R, L>]> + Clone {
         let count = if self.version() == WITH_ROWS { self.slots / GROUP } else { 0 };
-        self.blocks.chunks_exact(GROUP / L::WIDTH).take(count)
+        // `chunks_exact` would divide by a size that the firmware cannot prove is not zero.
+        let start = |group: usize| group * (GROUP / L::WIDTH);
+        (0..count).map(move |it| self.blocks.get(start(it)..start(it + 1)).unwrap_or_default())
     }
 
     /// The slots after the groups, each with its block.
@@ -201,7 +203,8 @@ fn upgrade_group<R: Rig, L: Lane>(
 ) -> Result<(), SnapshotError> {
     for place in 0..GROUP {
         let (generation, phase) = group.heads::<f32>(place);
-        let saved = layout.scattered::<R>(phase, &mut group.states.iter().map(|row| row[place]))?;
+        let mut words = group.states.iter().map(|row| row[place % GROUP]);
+        let saved = layout.scattered::<R>(phase, &mut words)?;
         if generation == 0 {
             return Err(InvalidState);
         }

@@ -58,7 +58,7 @@ fn an_input_with_several_parts_converts_each_by_what_it_is() {
 
 #[test]
 fn a_capsule_in_a_game_s_axes_stands_along_its_up() {
-    let walker = Subject::capsule_in(&Axes::UNREAL, vec3(200.0, 0.0, 100.0), 150.0, 25.0);
+    let walker = Subject::capsule_in(Axes::UNREAL, vec3(200.0, 0.0, 100.0), 150.0, 25.0);
     assert_eq!(walker, Subject { center: vec3(0.0, 1.75, -2.0), radius: 0.25, height: 1.5 });
 }
 

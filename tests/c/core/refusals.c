@@ -76,13 +76,16 @@ static void a_camera_refuses(void) {
 static void a_batch_refuses(void) {
     enum { CAMERAS = 32 };
     const viewrig_follow follow = viewrig_follow_default();
-    viewrig_batch *batch = new_batch(VIEWRIG_FOLLOW, CAMERAS);
+    viewrig_memory needed;
+    viewrig_batch *batch;
+    OK(viewrig_batch_memory, VIEWRIG_FOLLOW, CAMERAS, &needed);
+    /* Every byte is compared below, so the padding needs a value too. */
+    void *memory = memset(allocate(needed), 0xa5, needed.size);
+    OK(viewrig_batch_init, memory, needed.size, VIEWRIG_FOLLOW, CAMERAS, &batch);
     viewrig_id id;
     for (int i = 0; i < CAMERAS; i++) OK(viewrig_batch_add, batch, &follow.header, &id);
     REFUSED(VIEWRIG_ERROR_FULL, "slot", viewrig_batch_add, batch, &follow.header, &id);
     OK(viewrig_batch_remove, batch, id);
-    viewrig_memory needed;
-    OK(viewrig_batch_memory, VIEWRIG_FOLLOW, CAMERAS, &needed);
     void *moved = memcpy(allocate(needed), batch, needed.size);
 
     static const viewrig_vec3 targets[CAMERAS];

@@ -6,9 +6,9 @@
 
 use core::hint::black_box;
 
-use viewrig::batch::PoseColumns;
+use viewrig::batch::{InAxes, PoseColumns, WorldPositions};
 use viewrig::director::{Director, External, Named};
-use viewrig::effect::Sweep;
+use viewrig::effect::{Bounds, Collision, Confiner, EffectBatch, Shake, Sweep};
 use viewrig::lane::{F32x4, Lane};
 use viewrig::rig::Follow;
 use viewrig::selftest::kit::{EachRig, Seeded, SliceBatch, each_rig, keep_directed};
@@ -62,12 +62,35 @@ fn batch<R: Rig, L: Lane>() {
         batch().shift_origin(*any()),
         batch().save(any::<&mut [u8]>()),
         batch().restore(any::<&[u8]>()),
+        batch().copy_from(batch()),
         batch().unconfigured().last(),
         batch().state_hash(),
     );
     for mut part in batch().parts(*any()) {
         keep!(part.step_with(assets, *any(), inputs, outputs()));
     }
+}
+
+fn effect_batch() {
+    type Room<'a, R> = SliceBatch<'a, R, F32x4>;
+    type Stages<'a> = (Room<'a, Bounds>, Room<'a, Confiner>, Room<'a, Shake>, Room<'a, Collision>);
+    let batch = any::<EffectBatch<Room<'_, Follow>, Stages<'_>>>;
+    let inputs = WorldPositions::new(*any(), any(), any::<&[[f64; 3]]>());
+    let outputs = InAxes::new(*any(), &mut **any::<&mut [Shot]>());
+    keep!(
+        batch().add(any(), any()),
+        batch().remove(*any()),
+        batch().set_effects(*any(), any()),
+        batch().step(*any(), inputs, core::mem::take(any()), outputs),
+        batch().add_or_replace_impulse(*any(), any()),
+        batch().settle(*any()),
+        batch().teleport(*any(), *any()),
+        batch().shift_origin(*any()),
+        batch().save(any::<&mut [u8]>()),
+        batch().restore(any::<&[u8]>()),
+        batch().copy_from(batch()),
+        batch().state_hash(),
+    );
 }
 
 fn director() {
@@ -135,7 +158,7 @@ impl EachRig for EveryCall {
 fn main() -> ! {
     each_rig(&mut EveryCall);
     keep_directed::<External>();
-    black_box([batch::<Follow, f32>, director, views]);
+    black_box([batch::<Follow, f32>, effect_batch, director, views]);
     black_box(sight as fn());
     loop {
         cortex_m::asm::wfi();
