@@ -32,9 +32,7 @@ pub(super) fn step<L: Lane>(
     steep: L::Mask,
     dt: f32,
 ) -> (Slew<L>, L::Mask) {
-    // A picture that comes in faster keeps its speed on that frame, and brakes from there.
-    let entry = (wrapped(way).abs() / Lane::max(dt, 1e-6)).clamp(SPEED, 3.0 * SPEED);
-    let (speed, acceleration) = (twisting.select(L::splat(SPEED), entry), L::splat(ACCELERATION));
+    let (speed, acceleration) = (L::splat(SPEED), L::splat(ACCELERATION));
     twist.turn(SlewLimits { speed, acceleration, under_way: twisting }, wrapped(way), None, dt);
     let twisting = steep | (twisting & !twist.gap.equals(0.0));
     (twisting.select(twist, Record::ZEROED), twisting)

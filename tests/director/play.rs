@@ -14,8 +14,8 @@ const RARE: [u32; 14] =
 /// Plays of the whole repertoire, with a blend through a camera that is pulled in beside its hero, the
 /// end of a blend of one with its own collision, and inertia: into a camera that passes over its
 /// target, from a picture that is closing fast or looks straight down, and over a camera that opts
-/// out of the level's collision. The last has a combat camera that comes in fast over its target.
-const ONCE_FAULTY: [u32; 8] = [5189, 12879, 510, 535, 3351, 21143, 21850, 22329];
+/// out of the level's collision. The last two have a combat camera that comes in over its target.
+const ONCE_FAULTY: [u32; 9] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148];
 
 fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
     let (mut all, mut failed) = (Tally::default(), Vec::new());
