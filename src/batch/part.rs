@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::{Block, Inputs, Outputs};
 use crate::assets::Assets;
 use crate::error::Error;
-use crate::lane::{Lane, Mask, Record};
+use crate::lane::{Lane, Mask, Record, spilled};
 use crate::rig::Rig;
 use crate::rig::driver::{Cameras, Tick};
 use crate::shot::Shot;
@@ -63,8 +63,7 @@ impl<'a, R: Rig, L: Lane> Part<'a, R, L> {
                 outputs.write(slots, &shot, status);
                 flags |= status;
             } else {
-                // This is a copy, so that a small input can stay in registers on the usual path.
-                let (shot, status) = cameras.step_mixed(tick, &{ input }, verdict, assets);
+                let (shot, status) = cameras.step_mixed(tick, &spilled(&input), verdict, assets);
                 outputs.write(slots, &shot, status);
                 flags |= unless_vacant(status);
             }

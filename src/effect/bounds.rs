@@ -204,17 +204,25 @@ fn in_box<L: Lane>(point: Vec3<L>, half_size: Vec3<L>, soft_edge: L) -> Vec3<L> 
 /// The rotation that keeps the target's screen position, and any roll, after the eye `moved`.
 #[inline]
 fn aimed<L: Lane>(shot: &Shot<L>, moved: Vec3<L>) -> Quat<L> {
+    let given = ((shot.target - shot.pose.position).flush(), moved.flush(), shot.pose.rotation);
+    let (mut offset, mut moved, mut rotation) = given;
     // The solver takes +Y for up, so it works in the shot's gimbal frame.
     let gimbal = gimbal_for(shot.up);
-    let upright = |world: Vec3<L>| (gimbal.inverse() * world.flush()).flush();
-    let (offset, moved) = (upright(shot.target - shot.pose.position), upright(moved));
-    let rotation = (gimbal.inverse() * shot.pose.rotation).flush();
+    let tipped = !vec3(gimbal.x, gimbal.y, gimbal.z).length_squared().equals(0.0);
+    if tipped.any() {
+        let back = gimbal.inverse();
+        let upright = ((back * offset).flush(), (back * moved).flush(), (back * rotation).flush());
+        (offset, moved, rotation) = tipped.select(upright, given);
+    }
     let view = rotation.basis().to_view(offset);
     let extent = view.xy().map(|across| (across / view.z.max(1e-3)).clamp(-100.0, 100.0)).flush();
     let (before, _) = aim(offset, extent, L::Mask::NONE, &rotation);
     let (after, _) = aim((offset - moved).flush(), extent, L::Mask::NONE, &before);
-    let turned = (after * (before.inverse() * rotation).flush()).flush().normalized().flush();
-    view.z.greater(1e-3).select((gimbal * turned).flush(), shot.pose.rotation)
+    let mut turned = (after * (before.inverse() * rotation).flush()).flush().normalized().flush();
+    if tipped.any() {
+        turned = tipped.select((gimbal * turned).flush(), turned);
+    }
+    view.z.greater(1e-3).select(turned, shot.pose.rotation)
 }
 
 /// The eye that keeps the view on a level. The lens of `shot` narrows if it must.

@@ -4,7 +4,7 @@ use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES};
 use crate::assets::Assets;
 use crate::config::config;
 use crate::error::{ConfigError, Error};
-use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, lanes};
+use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, lanes, spilled};
 use crate::math::{Quat, Vec3, vec3};
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
@@ -141,7 +141,7 @@ impl Rig for Shake {
 
         if !state.busy.is(0).all() {
             (translation, rotation) =
-                jolted(state, shot.pose.position, (translation, rotation), dt);
+                jolted(state, spilled(&shot.pose.position), spilled(&(translation, rotation)), dt);
         }
         state.unshaken = *shot;
         state.translation = (translation.flush() * params.scale).flush();

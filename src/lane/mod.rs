@@ -74,6 +74,21 @@ pub(crate) fn detached<L: Lane, T: Record<L>>(original: &T) -> T {
     if masks_slowly { *core::hint::black_box(original) } else { *original }
 }
 
+/// A copy for a rare call, so that the usual path can keep the original in registers. LLVM would pass
+/// the original's address in place of a plain copy's.
+#[inline(always)]
+pub(crate) fn spilled<T: Copy>(original: &T) -> T {
+    core::hint::black_box(*original)
+}
+
+/// Whether every bit of every lane is zero.
+#[inline(always)]
+pub(crate) fn is_zero<L: Lane>(record: &impl Record<L>) -> bool {
+    let mut bits = L::Bits::ZEROED;
+    record.words(&mut |word| bits = bits | word);
+    bits.is(0).all()
+}
+
 mod sealed {
     #[cfg(not(feature = "defmt"))]
     pub trait Sealed {}

@@ -1,7 +1,7 @@
 //! What the game tells collision, and what collision asks of the physics.
 
 use crate::config::config;
-use crate::lane::{Lane, Mask, Record, lanes};
+use crate::lane::{Lane, Mask, Record, is_zero, lanes};
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
 use crate::rig::input::input;
@@ -97,6 +97,7 @@ input! {
         pub anchored: L::Mask [since 2],
     }
     load CollisionInput::load_used;
+    clean CollisionInput::clean_used;
 }
 
 impl Default for CollisionInput {
@@ -147,6 +148,17 @@ impl<L: Lane> CollisionInput<L> {
         Self { shot, hit, more_hits, anchor: anchor - shot.target, anchored: L::Mask::ALL }
     }
 
+    /// Zeros are clean already, and most blocks have nothing else after their first answer.
+    #[inline(always)]
+    fn clean_used(&mut self, limit: f32, valid: &mut L::Mask) {
+        self.shot.clean(limit, valid);
+        self.hit.clean(limit, valid);
+        if !is_zero::<L>(&(self.more_hits, self.anchor)) {
+            self.more_hits.clean(limit, valid);
+            self.anchor.clean(limit, valid);
+        }
+    }
+
     /// Most blocks have one answer a camera, and need not pack the rest.
     #[inline(always)]
     fn load_used<T>(&mut self, items: &[T], field: impl Fn(&T) -> &CollisionInput + Copy) {
@@ -154,9 +166,7 @@ impl<L: Lane> CollisionInput<L> {
         self.hit.load(items, move |item| &field(item).hit);
         let unused = |item: &T| {
             let CollisionInput { more_hits, anchor, anchored, .. } = *field(item);
-            let mut bits = 0;
-            (more_hits, anchor, anchored).words(&mut |word| bits |= word);
-            bits == 0
+            is_zero::<f32>(&(more_hits, anchor, anchored))
         };
         (self.more_hits, self.anchor, self.anchored) = Record::ZEROED;
         if !items.iter().take(L::WIDTH).all(unused) {

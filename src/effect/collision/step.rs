@@ -3,11 +3,11 @@
 use super::config::{Collision, CollisionInput};
 use super::spring::SLACK;
 use super::state::{CollisionParams, CollisionState, Feel, Path};
-use super::sweeps::{Boom, PATH_RADIUS};
+use super::sweeps::PATH_RADIUS;
 use crate::assets::Assets;
 use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, Record};
+use crate::lane::{Lane, Mask, Record, is_zero, spilled};
 use crate::limits::{MAX_COORDINATE, MAX_TIME};
 use crate::math::Vec3;
 use crate::rig::{Rig, SavedState};
@@ -67,80 +67,11 @@ impl Rig for Collision {
         dt: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        state.take_cut(input.shot.cut);
-        let (anchored, anchor) = (input.anchored, input.anchored.select(input.anchor, Vec3::ZERO));
-        if anchored.any() {
-            state.feel =
-                anchored.select(params.moved_on(state.feel, &input.shot, anchor, dt), state.feel);
-        }
-        let old = &*state;
-        let boom = params.boom(old, &input.shot, anchor, anchored);
-        let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
-        let held = params.held(old, full);
-
-        // The boom says nothing if it was not swept, or starts in contact or beyond a wall.
-        let unswept = old.path.due & !anchored;
-        let mut buried = input.hit.at_most(0.0) & full.greater(0.0);
-        let (mut feel, mut goal) = (Feel::ZEROED, free);
-        if anchored.any() {
-            let reach = boom.shoulder.length() * (L::ONE - old.feel.tuck);
-            buried |= anchored & input.more_hits[1].less(reach) & reach.greater(0.0);
-            let felt = params.feel(old.feel, &boom, free.keep(!buried), &input.more_hits, dt);
-            feel = anchored.select(felt, feel);
-            goal = free.min(params.shy_of(full, feel.shyness));
-        }
-
-        let mut length = free;
-        if old.pulled_in.any() {
-            length = old.pulled_in.select(released(params, old, goal, dt), free);
-        }
-        let shy = goal.less(free) & goal.less(held);
-        if shy.any() {
-            let eased = held + (goal - held) * Decay::new(params.feeler_rate, dt).gain;
-            length = shy.select(eased.min(free).flush(), length);
-        }
-        let mut speed = L::ZERO;
-        if params.spring.any() {
-            let sprung = params.sprung(old, [full, free, goal], dt.into());
-            (length, speed) = params.spring.select(sprung, (length, speed));
-        }
-        let touching = (free.less(full) & (free - length).at_most(SLACK)) | shy;
-        let hold = touching.select(params.hold, (old.hold - dt).max(0.0).flush());
-
-        let mut shot = boom.shot;
-        let pulled_in = length.less(full);
-        if pulled_in.any() {
-            shot.pose.position = boom.eye(length);
-        }
-        let path = Path { known: L::Mask::ALL, ..Path::ZEROED };
-        let next = CollisionState {
-            shot,
-            pulled_in,
-            length,
-            hold,
-            warped: L::Mask::NONE,
-            anchor,
-            path,
-            feel,
-            full,
-            speed,
-        };
-
-        let in_contact = old.pulled_in & old.hold.greater(0.0);
-        let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
-        let ignored =
-            free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
-        let (blind, mut status) = (buried | unswept, Status::OK);
-        if (blind | ignored).any() {
-            // These are copies, so that the usual path can keep them in registers.
-            let old = core::mem::replace(state, next);
-            status = follow_path(params, &old, state, &{ boom }, &{ *input }, [blind, ignored], dt);
+        if (input.anchored | params.spring).any() {
+            advance_with_feel(params, state, &spilled(input), dt)
         } else {
-            *state = next;
+            advance(params, state, input, [L::Mask::NONE; 2], dt)
         }
-        let moved =
-            !(state.shot.pose.position - input.shot.pose.position).length_squared().equals(0.0);
-        status | Status::when(state.pulled_in | moved, Status::PULLED_IN)
     }
 
     #[inline(always)]
@@ -165,6 +96,102 @@ impl Rig for Collision {
     }
 }
 
+#[inline(never)]
+fn advance_with_feel<L: Lane>(
+    params: &CollisionParams<L>,
+    state: &mut CollisionState<L>,
+    input: &CollisionInput<L>,
+    dt: f32,
+) -> Status<L> {
+    advance(params, state, input, [input.anchored, params.spring], dt)
+}
+
+/// One step. Where no lane is `anchored` or has a `spring`, much of it compiles away.
+#[inline(always)]
+fn advance<L: Lane>(
+    params: &CollisionParams<L>,
+    state: &mut CollisionState<L>,
+    input: &CollisionInput<L>,
+    [anchored, spring]: [L::Mask; 2],
+    dt: f32,
+) -> Status<L> {
+    state.take_cut(input.shot.cut);
+    let anchor = anchored.select(input.anchor, Vec3::ZERO);
+    if anchored.any() {
+        state.feel =
+            anchored.select(params.moved_on(state.feel, &input.shot, anchor, dt), state.feel);
+    }
+    let old = &*state;
+    let boom = params.boom(old, &input.shot, anchor, anchored);
+    let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
+    let held = params.held(old, full);
+
+    // The boom says nothing if it was not swept, or starts in contact or beyond a wall.
+    let unswept = old.path.due & !anchored;
+    let mut buried = input.hit.at_most(0.0) & full.greater(0.0);
+    let (mut feel, mut goal) = (Feel::ZEROED, free);
+    if anchored.any() {
+        let reach = boom.shoulder.length() * (L::ONE - old.feel.tuck);
+        buried |= anchored & input.more_hits[1].less(reach) & reach.greater(0.0);
+        let felt = params.feel(old.feel, &boom, free.keep(!buried), &input.more_hits, dt);
+        feel = anchored.select(felt, feel);
+        goal = free.min(params.shy_of(full, feel.shyness));
+    }
+
+    let mut length = free;
+    if old.pulled_in.any() {
+        length = old.pulled_in.select(released(params, old, goal, dt), free);
+    }
+    let shy = goal.less(free) & goal.less(held);
+    if shy.any() {
+        let eased = held + (goal - held) * Decay::new(params.feeler_rate, dt).gain;
+        length = shy.select(eased.min(free).flush(), length);
+    }
+    let mut speed = L::ZERO;
+    if spring.any() {
+        let sprung = params.sprung(old, [full, free, goal], dt.into());
+        (length, speed) = spring.select(sprung, (length, speed));
+    }
+    let touching = (free.less(full) & (free - length).at_most(SLACK)) | shy;
+    let hold = touching.select(params.hold, (old.hold - dt).max(0.0).flush());
+
+    let mut shot = boom.shot;
+    let pulled_in = length.less(full);
+    if pulled_in.any() {
+        shot.pose.position = boom.eye(length);
+    }
+    let path = Path { known: L::Mask::ALL, ..Path::ZEROED };
+    let next = CollisionState {
+        shot,
+        pulled_in,
+        length,
+        hold,
+        warped: L::Mask::NONE,
+        anchor,
+        path,
+        feel: old.feel,
+        full,
+        speed,
+    };
+
+    let in_contact = old.pulled_in & old.hold.greater(0.0);
+    let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
+    let ignored = free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
+    let (blind, mut status) = (buried | unswept, Status::OK);
+    if (blind | ignored).any() {
+        let old = core::mem::replace(state, next);
+        status = follow_path(params, &old, state, &spilled(input), [blind, ignored], dt);
+    } else {
+        *state = next;
+    }
+    // Most cameras have no feel, and to store its zeros again would take a call to `memset`.
+    if anchored.any() || !is_zero::<L>(&state.feel) {
+        state.feel = feel;
+    }
+    let moved = !(state.shot.pose.position - input.shot.pose.position).length_squared().equals(0.0);
+    status | Status::when(state.pulled_in | moved, Status::PULLED_IN)
+}
+
 /// The length of a boom that is easing out to `goal`.
 #[inline(always)]
 fn released<L: Lane>(params: &CollisionParams<L>, old: &CollisionState<L>, goal: L, dt: f32) -> L {
@@ -182,11 +209,11 @@ fn follow_path<L: Lane>(
     params: &CollisionParams<L>,
     old: &CollisionState<L>,
     state: &mut CollisionState<L>,
-    boom: &Boom<L>,
     input: &CollisionInput<L>,
     [blind, ignored]: [L::Mask; 2],
     dt: f32,
 ) -> Status<L> {
+    let boom = &params.boom(old, &input.shot, state.anchor, input.anchored);
     // A lone sweep is asked with no `dt`, so its goal cannot move on.
     let onward = params.onward(old, boom.full, dt.into());
     let held = input.anchored.select(onward.0, params.held(old, boom.full));

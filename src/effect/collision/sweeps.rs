@@ -2,7 +2,7 @@
 
 use super::config::{MAX_SWEEPS, Sweep};
 use super::state::{CollisionParams, CollisionState};
-use crate::lane::{Lane, Mask, Record};
+use crate::lane::{Lane, Mask, Record, spilled};
 use crate::limits::MAX_COORDINATE;
 use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
 use crate::rig::driver::Tick;
@@ -147,9 +147,15 @@ impl<L: Lane> CollisionParams<L> {
         let mut sweep = along(boom.origin, boom.arm, boom.full, self.radius(&shot.lens));
         let due = state.path.due & !shot.cut;
         if due.any() {
-            sweep = due.select(self.path(state, &{ boom }, self.held(state, boom.full)), sweep);
+            sweep = due.select(self.lone_path(state, &spilled(shot)), sweep);
         }
         sweep
+    }
+
+    #[inline(never)]
+    fn lone_path(&self, state: &CollisionState<L>, shot: &Shot<L>) -> Sweep<L> {
+        let boom = self.boom(state, shot, Vec3::ZERO, L::Mask::NONE);
+        self.path(state, &boom, self.held(state, boom.full))
     }
 
     /// All the sweeps of a frame: the boom, the path, the shoulder, the way home from a slide, and
