@@ -1,6 +1,7 @@
 //! Reducing the tree to blends of two, and carrying them out.
 
 use super::average::{average, weights};
+use super::inertia::is_steep;
 use super::member::{Member, Members};
 use super::node::{HeldShot, Node};
 use super::{BlendTree, CameraLookup, Mode, Operand, Operation};
@@ -46,8 +47,7 @@ const SWINGING: f32 = 0.3;
 /// Whether a camera holds its picture steady as it passes over or under its target. Its yaw and its
 /// roll then spin against each other, and in a blend they do not cancel.
 fn is_twisted(shot: &Shot) -> bool {
-    let (rotation, up) = (shot.pose.rotation, shot.up.direction_or(Vec3::Y));
-    rotation.forward().dot(up).abs() > 0.98 && rotation.right().dot(up).abs() > 1e-3
+    is_steep(shot) && shot.pose.rotation.right().dot(shot.up.direction_or(Vec3::Y)).abs() > 1e-3
 }
 
 /// The blend of the nodes so far, and the operand that stands for it.
@@ -196,7 +196,12 @@ impl BlendTree {
         let swings = |it: &Operation| it.mode == Mode::Average && it.fragility > SWINGING;
         let mix_whips = !self.operations.is_empty()
             && (self.operations.iter().any(swings) || self.nodes().flat_map(Node::ids).any(whirls));
-        if mix_whips || (self.inertia.is_running() && is_twisted(&shot)) {
+        // An overlay that stands where the camera beneath does may turn fast, and zoom into its limit.
+        // Inertia shows that on a longer arm, and a blend that holds the size shows it as a dolly.
+        let dollies = |it: &Node| it.timer.holds_size && it.weight < 1.0 && it.ids().any(follows);
+        let levers = || is_twisted(&shot) || self.cameras(true).any(follows);
+        if mix_whips || self.overlays.iter().any(dollies) || (self.inertia.is_running() && levers())
+        {
             self.inertia.absorb_any_jolt();
         }
         self.inertia.show(&mut shot, self.dt);

@@ -21,6 +21,7 @@ use crate::snapshot::frame::Reader;
 const OVERSHOOT: f32 = 3.5;
 const MOST_HASTE: f32 = 3.0;
 /// In seconds.
+const CARRY: f32 = 0.8;
 const LONGEST_CARRY: f32 = 2.0;
 /// For so many seconds, a blend starts over if its new camera jolts.
 const SETTING_OFF: f32 = 0.1;
@@ -70,12 +71,11 @@ impl Trail {
         let (moved, target) =
             (last.pose.position - before.pose.position, last.target - before.target);
         let is_gentle = half.length() < 5.0 * dt && moved.length() + target.length() < 100.0 * dt;
-        let is_steep = last.pose.rotation.forward().dot(last.up).abs() > 0.98;
         let Vec3 { x, y, z } = (half * frames).flush();
         last.pose.rotation = (Quat { x, y, z, w: 1.0 } * last.pose.rotation).flush().normalized();
         last.pose.position = (last.pose.position + moved * frames).flush();
         last.target = (last.target + target * frames).flush();
-        (is_gentle && is_steep).then_some(last)
+        (is_gentle && is_steep(&self.last)).then_some(last)
     }
 
     /// Whether going on to `shot` after `dt` would jolt the picture.
@@ -88,6 +88,11 @@ impl Trail {
     fn translate(&mut self, delta: Vec3) {
         (self.before, self.last) = (self.before.translated(delta), self.last.translated(delta));
     }
+}
+
+/// Whether a shot looks within 11° of the vertical.
+pub(super) fn is_steep(shot: &Shot) -> bool {
+    shot.pose.rotation.forward().dot(shot.up.direction_or(Vec3::Y)).abs() > 0.98
 }
 
 /// A shot's parameters, with ln tan(fov / 2) for its field of view, or the logarithm of its height.
@@ -266,7 +271,7 @@ impl Inertia {
 
     /// Carries the picture through a jolt on this frame, even if the last one had one too.
     pub fn absorb_any_jolt(&mut self) {
-        self.jolts[0] = Lane::max(self.jolts[0], 0.8);
+        self.jolts[0] = Lane::max(self.jolts[0], CARRY);
     }
 
     pub fn end(&mut self) {
@@ -288,6 +293,9 @@ impl Inertia {
         {
             next = Lane::max(next, (timer.time * (1.0 - timer.progress)).flush());
         }
+        // Near the vertical, the second frame may fail to measure the drift.
+        let unmeasured = self.decay.and_then(|decay| decay.coasting);
+        let time = Lane::max(time, CARRY.keep(unmeasured.is_some_and(|it| is_steep(&it.last))));
         self.jolts = [Lane::max(time, next).keep(dt == 0.0), 0.0];
         let watched = time + next > 0.0 && dt > 0.0 && !shot.cut;
         let Some(trail) = self.trail.filter(|_| watched) else { return };

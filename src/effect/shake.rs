@@ -4,7 +4,7 @@ use super::impulse::{self, Impulse, Jolt, MAX_IMPULSES};
 use crate::assets::Assets;
 use crate::config::config;
 use crate::error::{ConfigError, Error};
-use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, lanes, spilled};
+use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, is_zero, lanes, spilled};
 use crate::math::{Quat, Vec3, vec3};
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
@@ -133,9 +133,8 @@ impl Rig for Shake {
         tick(state, params.frequency * dt);
         let ([a, b, c, d, e, f], clock) = (SWINGS, (state.clock, params.seed));
         let mut rotation = noises(params.rotation, [a, b, c], clock);
-        let Vec3 { x, y, z } = params.translation;
         let mut translation = Vec3::ZERO;
-        if !(x.to_bits() | y.to_bits() | z.to_bits()).is(0).all() {
+        if !is_zero::<L>(&params.translation) {
             translation = shot.pose.rotation * noises(params.translation, [d, e, f], clock);
         }
 

@@ -2,8 +2,11 @@
 
 use core::ops::{Add, Neg, Sub};
 
-use super::{MIN_LENGTH_SQUARED, Vec3, atan2, sin_cos, vec3};
+use super::{MIN_LENGTH_SQUARED, Vec3, atan2, polynomial, sin_cos, vec3};
 use crate::lane::{Lane, Mask, lanes};
+
+/// Up to this many radians, three or four terms of a series are exact to 1e-7.
+const SLIGHT: f32 = 0.24;
 
 lanes! {
     /// An angle, as its sine and cosine.
@@ -32,6 +35,32 @@ impl<L: Lane> Angle<L> {
     #[inline(always)]
     pub fn radians(self) -> L {
         atan2(self.sin, self.cos)
+    }
+
+    /// As [`radians`](Self::radians), and quicker for an angle as slight as a frame's turn.
+    #[inline(always)]
+    pub(crate) fn slight_radians(self) -> L {
+        let (sin, is_slight) = (self.sin.flush(), self.cos.greater(1.0 - SLIGHT * SLIGHT * 0.5));
+        let squared = sin * sin;
+        let slight = sin + sin * squared * polynomial(squared, [1.0 / 6.0, 0.075, 15.0 / 336.0]);
+        if is_slight.all() { slight } else { is_slight.select(slight, self.radians().flush()) }
+    }
+
+    /// This angle after a frame's turn, with no drift in its length.
+    #[inline(always)]
+    pub(crate) fn turned(self, radians: L) -> Self {
+        let (is_slight, squared) = (radians.abs().less(SLIGHT), radians * radians);
+        let mut turn = Self {
+            sin: radians + radians * squared * polynomial(squared, [-1.0 / 6.0, 1.0 / 120.0]),
+            cos: polynomial(squared, [1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0]),
+        };
+        if !is_slight.all() {
+            turn = is_slight.select(turn, Self::from_radians(radians));
+        }
+        // One of Newton's steps toward unit length, which does not wait for the turn.
+        let scale = L::splat(1.5) - (self.sin * self.sin + self.cos * self.cos) * 0.5;
+        let Self { sin, cos } = Self { sin: self.sin * scale, cos: self.cos * scale } + turn;
+        Self { sin: sin.flush(), cos: cos.flush() }
     }
 
     /// The angle with a sine and cosine in this proportion, or `fallback` if both are near zero.

@@ -171,7 +171,11 @@ impl Rig for Aim {
         }
         state.target = *target;
         if !(params.plain & !(is_steep(offset) | state.twisting)).all() {
-            return turn_composed(params, state, offset, dt);
+            return if params.plain.all() {
+                turn_steeply(params, state, offset, dt)
+            } else {
+                turn_composed(params, state, offset, dt)
+            };
         }
         (state.offset, state.excess) = (offset, Vec2::ZERO);
         let (rotation, status) = aim_along(-offset, &params.sight, L::Mask::NONE, &state.rotation);
@@ -216,19 +220,45 @@ fn turn_composed<L: Lane>(
     dt: f32,
 ) -> Status<L> {
     let last = shown(state);
-    let moved = offset - core::mem::replace(&mut state.offset, offset);
-    let (extent, still) = compose(params, state, last, moved, dt);
+    let before = core::mem::replace(&mut state.offset, offset);
+    let (extent, still) = compose(params, state, last, offset - before, dt);
     state.excess = state.excess.map(|part| part.keep(!params.exact));
     let turned = aim(-state.offset, extent, params.lens.orthographic, &state.rotation);
     let (rotation, status) =
         if still.any() { still.select((state.rotation, Status::OK), turned) } else { turned };
-    let previous = core::mem::replace(&mut state.rotation, rotation);
-    if dt > 0.0 && (is_steep(offset) | state.twisting).any() {
+    status | turn_to(state, rotation, before, dt)
+}
+
+/// The same where nothing is composed.
+#[inline(never)]
+fn turn_steeply<L: Lane>(
+    params: &AimParams<L>,
+    state: &mut AimState<L>,
+    offset: Vec3<L>,
+    dt: f32,
+) -> Status<L> {
+    let before = core::mem::replace(&mut state.offset, offset);
+    state.excess = Vec2::ZERO;
+    let (rotation, status) = aim_along(-offset, &params.sight, L::Mask::NONE, &state.rotation);
+    status | turn_to(state, rotation, before, dt)
+}
+
+/// Takes the upright `rotation`, and holds back its twist. The offset was `before` on the last step.
+#[inline(always)]
+fn turn_to<L: Lane>(
+    state: &mut AimState<L>,
+    rotation: Quat<L>,
+    before: Vec3<L>,
+    dt: f32,
+) -> Status<L> {
+    let (previous, offset) = (core::mem::replace(&mut state.rotation, rotation), state.offset);
+    let steep = is_steep(offset);
+    if dt > 0.0 && (steep | state.twisting).any() {
         let way = state.twist.gap + twist::between(previous, rotation, offset);
         (state.twist, state.twisting) =
-            twist::step((state.twist, state.twisting), way, is_steep(offset), dt);
+            twist::step((state.twist, state.twisting), way, (steep, || [before, offset]), dt);
     }
-    status | Status::when(!state.twist.gap.equals(0.0), Status::YAW_LIMITED)
+    Status::when(!state.twist.gap.equals(0.0), Status::YAW_LIMITED)
 }
 
 /// The rotation of the shot.

@@ -5,7 +5,7 @@ use crate::assets::Assets;
 use crate::config::config;
 use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
-use crate::lane::{Bits, Lane, Mask, lanes};
+use crate::lane::{Lane, Mask, is_zero, lanes};
 use crate::math::{Quat, Vec3, vec3};
 use crate::shot::Shot;
 use crate::solve::{Decay, Gaze, look, rate_of};
@@ -110,8 +110,7 @@ impl Rig for Follow {
         _: &dyn Assets,
     ) -> Status<L> {
         let mut moved = *target - state.target;
-        let Vec3 { x, y, z } = state.lead;
-        if !(params.look_ahead.to_bits() | x.to_bits() | y.to_bits() | z.to_bits()).is(0).all() {
+        if !is_zero::<L>(&(params.look_ahead, state.lead)) {
             let lead = lead(params, state.lead, moved, dt);
             moved += lead - state.lead;
             state.lead = lead;
@@ -123,7 +122,7 @@ impl Rig for Follow {
         if (gaze.has_heading & !params.top_down).all() {
             state.rotation = Quat::from_halves(gaze.yaw, gaze.pitch);
         } else {
-            turn_overhead(params, state);
+            state.rotation = overhead(params, offset, state.rotation);
         }
         Status::OK
     }
@@ -177,19 +176,20 @@ fn look_along<L: Lane>(offset: Vec3<L>, previous: &Quat<L>) -> Quat<L> {
 /// spin round whenever the lag took it over the target. Other lanes look as usual.
 #[cold]
 #[inline(never)]
-fn turn_overhead<L: Lane>(params: &FollowParams<L>, state: &mut FollowState<L>) {
-    let (arm, offset, previous) = (params.arm, state.offset, state.rotation);
+fn overhead<L: Lane>(params: &FollowParams<L>, offset: Vec3<L>, previous: Quat<L>) -> Quat<L> {
+    let arm = params.arm;
     let lengths = (arm.length_squared() * offset.length_squared()).sqrt();
     let (axis, cos) = (arm.cross(offset), lengths + arm.dot(offset));
     let arc = Quat { x: axis.x, y: axis.y, z: axis.z, w: cos };
+    let scale = L::ONE / lengths;
     let tipped =
-        (arc * rest_rotation(params, &previous)).map(|part| part / lengths).flush().normalized();
+        (arc * rest_rotation(params, &previous)).map(|part| part * scale).flush().normalized();
     // Deriving the heading anew on each frame would let rounding creep.
     let change = (tipped.x - previous.x).abs().max((tipped.y - previous.y).abs());
     let change = change.max((tipped.z - previous.z).abs().max((tipped.w - previous.w).abs()));
     let tips = params.top_down & cos.greater(lengths * 1e-4 + 1e-9);
-    state.rotation =
-        tips.select(change.at_most(1e-6).select(previous, tipped), look_along(offset, &previous));
+    let tipped = change.at_most(1e-6).select(previous, tipped);
+    if tips.all() { tipped } else { tips.select(tipped, look_along(offset, &previous)) }
 }
 
 /// The lead after a step in which the target `moved`.

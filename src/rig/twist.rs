@@ -1,7 +1,7 @@
 //! Turning an upright picture over gently, when its target passes under or over the eye.
 
 use crate::lane::{Lane, Mask, Record};
-use crate::math::{Quat, Vec3, atan2, vec3};
+use crate::math::{Angle, Quat, Vec3, vec3};
 use crate::shot::wrapped;
 use crate::solve::{Slew, SlewLimits};
 
@@ -20,19 +20,33 @@ pub(super) fn is_steep<L: Lane>(offset: Vec3<L>) -> L::Mask {
 #[inline(always)]
 pub(super) fn between<L: Lane>(from: Quat<L>, to: Quat<L>, offset: Vec3<L>) -> L {
     let Quat { x, y, z, w } = (to.flush() * from.flush().inverse()).flush();
-    atan2(vec3(x, y, z).dot(offset.direction_or(Vec3::Y).flush()), w) * 2.0
+    // Both are scaled by the length of the offset.
+    let (sin, cos) = (vec3(x, y, z).dot(offset).flush(), (w * offset.length()).flush());
+    Angle::along(sin, cos, Angle::ZERO).slight_radians() * 2.0
 }
 
-/// Steps a twist that is `way` short of upright. It gives the twist, and the lanes that are still
-/// twisting, which are those whose velocity is known.
+/// How fast an upright picture twists as its line leaves `from` for `to`, in radians a second. That
+/// is the speed of its yaw times the sine of its pitch.
+#[inline(never)]
+fn speed_on_leaving<L: Lane>(lines: [Vec3<L>; 2], dt: f32) -> L {
+    let [from, to] = lines.map(|line| line.direction_or(Vec3::ZERO).flush());
+    (from.cross(to).y.flush() * from.y).abs() / (from.ground_squared().max(0.25) * dt)
+}
+
+/// Steps a twist that is `way` short of upright, as its line goes between `lines`. It gives the twist,
+/// and the lanes that are still twisting, which are those whose velocity is known.
 #[inline(always)]
 pub(super) fn step<L: Lane>(
     (mut twist, twisting): (Slew<L>, L::Mask),
     way: L,
-    steep: L::Mask,
+    (steep, lines): (L::Mask, impl FnOnce() -> [Vec3<L>; 2]),
     dt: f32,
 ) -> (Slew<L>, L::Mask) {
-    let (speed, acceleration) = (L::splat(SPEED), L::splat(ACCELERATION));
+    let (mut speed, acceleration) = (L::splat(SPEED), L::splat(ACCELERATION));
+    if (steep & !twisting).any() {
+        // A picture that comes in too fast slows from the speed that it had.
+        speed = twisting.select(speed, speed_on_leaving(lines(), dt).clamp(SPEED, 2.0 * SPEED));
+    }
     twist.turn(SlewLimits { speed, acceleration, under_way: twisting }, wrapped(way), None, dt);
     let twisting = steep | (twisting & !twist.gap.equals(0.0));
     (twisting.select(twist, Record::ZEROED), twisting)

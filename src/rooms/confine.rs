@@ -19,7 +19,11 @@ use crate::view::Lens;
 const LEAST_SHARE: f32 = 1.0 / 64.0;
 /// The fastest that a wall pushes a view aside, in sizes of the view a second. A wall that is nearly
 /// parallel to a side of the view would shoot it along like a wedge.
-const HARDEST_PUSH: f32 = 1.5;
+const HARDEST_PUSH: f32 = 1.0;
+/// The farthest that a view coasts after such a push, in sizes of the view.
+const COAST: f32 = 0.05;
+/// A scroll brakes for a wall this many times as hard as for its goal, which it so never feels.
+const BRAKING: f32 = 2.0;
 /// The most that a view or a gap can be, in metres.
 const LIMIT: f32 = 1e7;
 
@@ -168,12 +172,12 @@ impl<L: Lane> Step<'_, L> {
         self.along_plane(self.jump)
     }
 
-    /// Where the goal has jumped, the scroll also takes up this `change` of a rig's lag. Its limits
-    /// are about the new goal, so they cut the lag short at once.
+    /// Where the goal has jumped or the view is loose, the scroll also takes up this `change` of a
+    /// rig's lag. Its limits are about the new goal, so they cut the lag short at once.
     #[inline(always)]
     pub fn absorb(&mut self, change: Vec3<L>) {
         let change = self.site.footprint.view_after(self.map.plane().to_view(change).flush());
-        let jumped = self.site.change(self.jump).greater(0.0);
+        let jumped = self.site.change(self.jump).greater(0.0) | self.next.loose;
         self.jump = jumped.select((self.jump + change).flush(), self.jump);
     }
 
@@ -220,9 +224,19 @@ impl<L: Lane> Step<'_, L> {
             let weights = vec3(self.site.weights.x, self.site.weights.y, L::ONE);
             let wall =
                 ((shown - pushed) * weights * weights).flush().direction_or(Vec3::ZERO).flush();
-            let along = velocity - wall * velocity.dot(wall).min(0.0).flush();
+            // A wall that goes on pushing hands on its speed, or the view would stop dead on coming
+            // loose. One that is only met by a view that swells does not.
+            let (off, most) = (velocity.dot(wall).flush(), self.map.scroll_rate * (4.0 * COAST));
+            let pace =
+                ((shown - pushed).flush().dot(wall) - self.swell).max(0.0) / Lane::max(dt, 1e-4);
+            let handed = (off + pace.keep(scrolls)).min(most.sqrt() * goal.z);
+            let along = velocity + wall * (handed.max(off).max(0.0) - off).flush();
             // A scroll goes on from where it was stopped.
             (gap, velocity) = astray.select((gap + push, along), (gap, velocity));
+            let nears = astray & moving & !loose & !self.cramped;
+            if nears.any() {
+                velocity = nears.select(self.braked(shown, velocity, nears, dt), velocity);
+            }
         }
 
         let limited = |view: Vec3<L>| view.map(|part| part.clamp(-LIMIT, LIMIT)).flush();
@@ -244,6 +258,30 @@ impl<L: Lane> Step<'_, L> {
                 & self.site.change(self.jump).greater(goal.z * 0.04),
             status: self.status | Status::when(loose, Status::SCROLLING),
         }
+    }
+
+    /// The velocity of a scroll at `view`, less what would run it into a wall. Braking at `b` takes
+    /// `v²/2b`, so a view that would stop `p` too far slows to `√(v² - 2b·p)`.
+    #[inline(never)]
+    fn braked(&self, view: Vec3<L>, velocity: Vec3<L>, lanes: L::Mask, dt: f32) -> Vec3<L> {
+        // Speeds are weighted, which gives a scroll the same acceleration along each axis.
+        let (weights, size) = (self.site.weights, self.next.goal.z);
+        let braking = (self.map.scroll_rate * size * (2.0 * BRAKING)).max(1e-9);
+        let speed = (velocity.xy() * weights).flush();
+        let run =
+            speed.zip(weights, |speed, weight| speed * speed.abs() / (braking * weight * 2.0));
+        let stop = (view.xy() + run.map(|part| part.clamp(-LIMIT, LIMIT))).flush();
+        let inside =
+            self.site.place(vec3(stop.x, stop.y, view.z), [view.z; 2], L::Mask::NONE, lanes);
+        let back = ((inside.view.xy() - stop) * weights).flush();
+        let wall = back.direction_or(Vec2::ZERO).flush();
+        let toward = (-speed.dot(wall)).max(0.0).flush();
+        let over = (back.length() - self.site.slack * 8.0).max(0.0);
+        let slowed = (toward * toward - braking * over * 2.0).max(0.0).sqrt();
+        let lost = (toward - slowed).clamp(0.0, braking * (2.0 * dt)).flush();
+        let change =
+            (wall * lost.keep(over.greater(0.0))).zip(weights, |part, weight| part / weight);
+        velocity + vec3(change.x, change.y, L::ZERO).flush()
     }
 
     /// `view`, pushed by a target that walks out of it, so that a scroll never loses the hero.

@@ -5,12 +5,8 @@
 //! value moves with its goal, and makes up any gap by such steps.
 
 use crate::lane::{Lane, Mask, lanes};
-use crate::limits::MAX_COORDINATE;
 use crate::math::Interval;
 use crate::shot::wrapped;
-
-/// The most that an angle turns in one step, in radians.
-const MAX_TURN: f32 = 1e4;
 
 lanes! {
     /// How a value stands to its goal.
@@ -33,23 +29,22 @@ pub(crate) struct SlewLimits<L: Lane> {
 
 impl<L: Lane> Slew<L> {
     /// The step toward a goal that is now `way` off, and the lanes that arrive. It brakes so as to
-    /// stay within `room`, which is measured from the value.
+    /// stay within any `room`, which is measured from the value.
     #[inline(always)]
     pub fn slide(
         &mut self,
         limits: SlewLimits<L>,
         way: L,
-        room: Interval<L>,
+        room: Option<Interval<L>>,
         dt: f32,
     ) -> (L, L::Mask) {
-        self.step(limits, limits.speed, way, way - self.gap, room, dt)
+        self.step::<false>(limits, way, room, dt)
     }
 
-    /// How far the value is behind a goal that has `moved`, with room to go anywhere.
+    /// How far the value is behind a goal that has `moved`.
     #[inline(always)]
     pub fn trail(&mut self, limits: SlewLimits<L>, moved: L, dt: f32) -> L {
-        let anywhere = Interval::new(L::splat(-MAX_COORDINATE), L::splat(MAX_COORDINATE));
-        self.slide(limits, moved + self.gap, anywhere, dt);
+        self.slide(limits, moved + self.gap, None, dt);
         self.gap
     }
 
@@ -62,46 +57,49 @@ impl<L: Lane> Slew<L> {
         room: Option<Interval<L>>,
         dt: f32,
     ) -> (L, L::Mask) {
-        let room = room.unwrap_or(Interval::new(L::splat(-MAX_TURN), L::splat(MAX_TURN)));
-        // A camera that goes round at ω accelerates inward by ω², which must keep the limit too.
-        let closing = limits.acceleration.sqrt() * 0.8;
-        let step = self.step(limits, closing, way, wrapped(way - self.gap), room, dt);
-        self.gap = wrapped(self.gap);
-        step
+        self.step::<true>(limits, way, room, dt)
     }
 
-    /// The goal has `moved` since the last step. A gap closes at a speed of up to `closing`.
     #[inline(always)]
-    fn step(
+    fn step<const IS_ANGLE: bool>(
         &mut self,
         limits: SlewLimits<L>,
-        closing: L,
         way: L,
-        moved: L,
-        room: Interval<L>,
+        room: Option<Interval<L>>,
         dt: f32,
     ) -> (L, L::Mask) {
         let way = way.flush();
         if dt == 0.0 {
             return (L::ZERO, way.equals(0.0));
         }
-        let change = (limits.acceleration * dt * dt).flush();
+        let short = |radians: L| {
+            if IS_ANGLE && radians.abs().greater(3.0).any() { wrapped(radians) } else { radians }
+        };
+        let change = (limits.acceleration * (dt * dt)).flush();
         let stoppable = |within: L| {
             let longest = (change * (change * 0.25 + within + within)).sqrt() - change * 0.5;
             within.at_most(change).select(within, longest)
         };
-        let (mut wanted, gap) = (way, self.gap.abs());
+        let (mut wanted, gap, most) = (way, self.gap.abs(), limits.speed * dt);
         if gap.greater(0.0).any() {
-            let closed = stoppable(gap).min(closing * dt);
+            // A camera that goes round at ω accelerates inward by ω², which must keep the limit too.
+            let closing = if IS_ANGLE { limits.acceleration.sqrt() * (0.8 * dt) } else { most };
+            let (closed, moved) = (stoppable(gap).min(closing), short(way - self.gap));
             wanted = closed.less(gap).select(moved + closed.copysign(self.gap), way);
         }
-        let (below, above) = ((-room.min).max(0.0), room.max.max(0.0));
-        let most = stoppable(wanted.less(0.0).select(below, above)).min(limits.speed * dt);
-        let step = wanted.clamp(-most, most);
+        let mut step = wanted.clamp(-most, most);
+        let room = room.map(|room| Interval::new(room.min.min(0.0), room.max.max(0.0)));
+        if let Some(room) = room {
+            let (length, within) = (step.abs(), step.less(0.0).select(-room.min, room.max));
+            let brakes = (length * (length + change)).greater(change * (within + within));
+            if brakes.any() {
+                step = brakes.select(length.min(stoppable(within)).copysign(step), step);
+            }
+        }
         let last = self.velocity * dt;
         let step = limits.under_way.select(step.clamp(last - change, last + change), step);
-        let step = step.clamp(-below, above).flush();
-        *self = Self { gap: (way - step).flush(), velocity: (step / dt).flush() };
+        let step = room.map_or(step, |room| room.clamp(step)).flush();
+        *self = Self { gap: short((way - step).flush()), velocity: (step * (1.0 / dt)).flush() };
         (step, step.equals(way))
     }
 }

@@ -279,7 +279,8 @@ fn play<L: Lane>(
     let mut held = (twisting.select(state.twist, Record::ZEROED), twisting);
     if dt > 0.0 && (steep | twisting).any() {
         let way = twist::between(state.shot.pose.rotation, rotation, -offset);
-        held = twist::step(held, way, steep, dt);
+        let lines = || [state.shot.pose.rotation.forward().flush(), offset];
+        held = twist::step(held, way, (steep, lines), dt);
     }
     if held.1.any() {
         rotation = twist::held_back(rotation, held.0.gap, -offset);

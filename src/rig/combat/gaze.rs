@@ -5,8 +5,9 @@ use crate::math::Vec3;
 use crate::shot::Shot;
 use crate::solve::Decay;
 
-/// The fastest that it turns, in radians a second, and one over the time constant of catching up.
-const SPEED: f32 = 10.0;
+/// The fastest that its heading turns, in radians a second, and one over the time constant of
+/// catching up.
+const SPEED: f32 = 6.0;
 const RATE: f32 = 12.0;
 /// A gaze this many radians from its target is on it.
 const ON_TARGET: f32 = 1e-3;
@@ -31,7 +32,9 @@ pub(super) fn trail<L: Lane>(
     let wanted = offset.direction_or(shown).flush();
     let left = (L::ONE - Decay::new(L::splat(RATE), dt).gain).keep(behind);
     let goal = (wanted + gap * left).flush().direction_or(wanted);
-    let step = (goal - shown).flush().limited(L::splat(SPEED * dt)).flush();
+    // A steep gaze has less far to go round. Steeper still, it is the twist that is limited.
+    let most = shown.ground_squared().max(0.25).sqrt() * (SPEED * dt);
+    let step = (goal - shown).flush().limited(most).flush();
     let gaze = (shown + step).flush().direction_or(wanted).flush();
     let trailing = lanes & (gaze - wanted).flush().length().greater(ON_TARGET);
     (trailing.select((gaze * offset.length().max(1e-3)).flush(), offset), trailing)

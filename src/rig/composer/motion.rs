@@ -21,6 +21,7 @@ use crate::view::{Lens, Pose};
 
 /// Damping never lets the target come nearer than this share of its distance.
 const NEAREST: f32 = 0.25;
+const SETTLING_ROUNDS: usize = 4;
 
 impl Rig for Composer {
     const NAME: &'static str = "composer";
@@ -88,8 +89,14 @@ impl Rig for Composer {
         _: &dyn Assets,
     ) -> Status<L> {
         *state = state.at_rest(params, input);
-        let (spot, status) = goal(params, state, state.spot);
-        status | confine(params, state, (spot, spot), 0.0)
+        let mut status = Status::OK;
+        // From where a wall holds it, the dead zone draws the goal along the wall.
+        for _ in 0..SETTLING_ROUNDS {
+            let (spot, limited) = goal(params, state, state.spot);
+            state.rooms.snaps = L::Mask::ALL;
+            status = limited | confine(params, state, (spot, spot), 0.0);
+        }
+        status
     }
 
     #[inline(always)]

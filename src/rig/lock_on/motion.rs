@@ -229,16 +229,17 @@ fn follow<L: Lane>(
     dt: f32,
 ) -> Separation<L> {
     let way = (input.enemy - input.hero).flush();
-    let mut lags = Record::ZEROED;
     if params.damped.any() {
         let damper = Damper::new(params.follow_rate.keep(params.damped), params.spring, dt);
         let (mut hero_coast, mut way_coast) = (state.hero_coast, state.way_coast);
         let hero_lag = damper.step(state.hero_lag, &mut hero_coast, input.hero - state.hero);
         let way_lag = damper.step(state.way_lag, &mut way_coast, way - state.way);
         let way_lags = switched.select(Record::ZEROED, (way_lag, way_coast));
-        lags = params.damped.select((hero_lag, hero_coast, way_lags), lags);
+        (state.hero_lag, state.hero_coast, (state.way_lag, state.way_coast)) =
+            params.damped.select((hero_lag, hero_coast, way_lags), Record::ZEROED);
+    } else {
+        (state.hero_lag, state.hero_coast, state.way_lag, state.way_coast) = Record::ZEROED;
     }
-    (state.hero_lag, state.hero_coast, (state.way_lag, state.way_coast)) = lags;
     (state.hero, state.way, state.enemy_id) = (input.hero, way, input.enemy_id);
     Separation::new(way + state.way_lag)
 }
@@ -256,7 +257,7 @@ fn limited<L: Lane>(params: &LockOnParams<L>, pitch: Angle<L>) -> (Angle<L>, L::
 /// How far the camera's yaw and pitch are from these, in radians.
 #[inline(always)]
 fn turn_from<L: Lane>(state: &LockOnState<L>, yaw: Angle<L>, pitch: Angle<L>) -> Vec2<L> {
-    vec2((state.yaw - yaw).radians(), (state.pitch - pitch).radians()).flush()
+    vec2((state.yaw - yaw).slight_radians(), (state.pitch - pitch).slight_radians())
 }
 
 /// Takes the distance as near to `goal` as its speed and its acceleration allow.
@@ -270,7 +271,7 @@ fn zoom<L: Lane>(params: &LockOnParams<L>, state: &mut LockOnState<L>, goal: L, 
         under_way: state.under_way,
     };
     let room = Interval::new(params.distance.min - distance, params.distance.max - distance);
-    let (step, arrives) = state.distance_slew.slide(limits, goal - distance, room, dt);
+    let (step, arrives) = state.distance_slew.slide(limits, goal - distance, Some(room), dt);
     let arrives = arrives & L::Mask::splat(dt > 0.0);
     state.distance = arrives.select(goal, params.distance.clamp(distance + step));
 }
@@ -284,9 +285,13 @@ fn turn<L: Lane>(
     (yaw, pitch): (Angle<L>, Angle<L>),
     dt: f32,
 ) -> (L::Mask, L::Mask) {
-    // Going round at ω, the eye accelerates inward by ω². A change of enemy keeps to that limit too.
-    let gentle = params.turn_speed.min(params.turn_acceleration.sqrt() * 0.9);
-    let fastest = state.switch_left.greater(0.0).select(gentle, params.turn_speed);
+    // Going round at ω, the eye accelerates inward by ω². A change of enemy keeps to that limit too,
+    // and so does a first step, which starts at any speed.
+    let (mut fastest, gentle) =
+        (params.turn_speed, state.switch_left.greater(0.0) | !state.under_way);
+    if gentle.any() {
+        fastest = gentle.select(fastest.min(params.turn_acceleration.sqrt() * 0.9), fastest);
+    }
     let limits = |apart: L| SlewLimits {
         speed: (fastest * (apart * params.per_close_range).min(1.0)).flush(),
         acceleration: params.turn_acceleration,
@@ -324,8 +329,7 @@ fn stepped<L: Lane>(angle: Angle<L>, goal: Angle<L>, (step, arrives): (L, L::Mas
     if arrives.all() {
         return goal;
     }
-    let turned = (angle + Angle::from_radians(step)).renormalized();
-    arrives.select(goal, step.equals(0.0).select(angle, turned))
+    arrives.select(goal, step.equals(0.0).select(angle, angle.turned(step)))
 }
 
 #[inline(always)]

@@ -131,6 +131,12 @@ fn restore<R: Seeded>(batch: &mut SliceBatch<'_, R, F32x4>, bytes: &[u8], script
         }
     }
     match batch.restore(bytes) {
+        // An earlier layout of the state, which the twentieth byte names, is saved as today's.
+        Ok(_) if bytes[19] < before[19] => {
+            let upgraded = saved(batch);
+            assert_eq!((upgraded[19], batch.restore(&upgraded)), (before[19], Ok(upgraded.len())));
+            assert_eq!(saved(batch), upgraded, "one state has two snapshots");
+        }
         Ok(size) => assert_eq!(saved(batch), bytes[..size], "one state has two snapshots"),
         Err(_) => assert!(saved(batch) == before && batch.unconfigured().next().is_none()),
     }

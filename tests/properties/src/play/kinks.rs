@@ -7,9 +7,8 @@ use super::Tick;
 
 /// In screen heights.
 const KINK: f32 = 0.02;
-const POP: f32 = 0.2;
-/// A hard limit holds at any cost, and a blend between opposed cameras swings fast. Their kinks
-/// are counted, and only a pop fails a play.
+/// A hard limit stops a camera at once, from the speed of its subject, and a blend between opposed
+/// cameras swings fast. Their kinks are counted, and may be as large again.
 const FORCING: [Status; 4] =
     [Status::SAFE_ZONE, Status::DISTANCE_LIMITED, Status::CONFLICT, Status::FRAGILE_BLEND];
 
@@ -75,7 +74,7 @@ impl Watch {
         self.frames.push((shot, tick));
         let kink = kink(*self.frames.last_chunk()?, hero);
         // An acceleration that has built up over frames is no corner.
-        let most = if self.forced > 0 { POP } else { KINK + self.built_up };
+        let most = KINK + self.built_up + if self.forced > 0 { KINK } else { 0.0 };
         self.built_up = if kink < KINK { kink } else { KINK };
         self.kinks += u32::from(kink > KINK);
         self.judged += 1;
