@@ -239,8 +239,34 @@ fn collision_input(rng: &mut FuzzRng<'_>) -> CollisionInput {
     }
 }
 
+/// What a spring, a jump and a snap give back, they take again.
+fn small_solvers(rng: &mut FuzzRng<'_>) -> Option<()> {
+    let (mut sprung, mut jump) = ((Vec3::ZERO, Vec3::ZERO), solve::Jump::default());
+    let is_ordinary = |word: u32| word << 1 == 0 || f32::from_bits(word).is_normal();
+    for _ in 0..12 {
+        let (goals, dt) = ([point(rng, 1.0), point(rng, 1.0)], number(rng, 0.02));
+        let (next, status) = solve::spring(sprung, goals[0], goals[1], number(rng, 0.2), dt);
+        assert!(status.is_ok() || next == sprung, "{next:?} after {sprung:?}");
+        sprung = next;
+
+        let [climbed, most, time] = [0.1, 2.0, 0.3].map(|usual| number(rng, usual));
+        jump = solve::correct_jump(jump, climbed, rng.flip(), most, time, dt).0;
+        assert!(jump.lift() >= 0.0, "{jump:?}");
+
+        let (pose, size) = (pose(rng), number(rng, 0.1));
+        let (snapped, status) = solve::snap_to_pixels(pose, size);
+        let moved = (snapped.0.position - pose.position).length();
+        assert!(!status.is_ok() || moved <= size + slack(&[pose.position]), "{pose:?}, {size}");
+        assert!(snapped.1.x.abs() <= 0.5 && snapped.1.y.abs() <= 0.5, "{snapped:?}");
+        let all = (sprung, jump.lift(), snapped);
+        assert!(bits(&all).into_iter().all(is_ordinary), "{all:?}");
+    }
+    Some(())
+}
+
 fn check(rng: &mut FuzzRng<'_>) -> Option<()> {
-    match rng.below(5) {
+    match rng.below(6) {
+        5 => small_solvers(rng),
         0 => run(
             rng,
             orbit,

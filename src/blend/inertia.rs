@@ -92,7 +92,8 @@ impl Trail {
 
 /// Whether a shot looks within 11° of the vertical.
 pub(super) fn is_steep(shot: &Shot) -> bool {
-    shot.pose.rotation.forward().dot(shot.up.direction_or(Vec3::Y)).abs() > 0.98
+    let rise = shot.pose.rotation.forward().dot(shot.up).flush();
+    rise * rise > 0.96 * shot.up.length_squared()
 }
 
 /// A shot's parameters, with ln tan(fov / 2) for its field of view, or the logarithm of its height.

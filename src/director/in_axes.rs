@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
+use super::stack::one_by_one;
 use super::{ClearShot, Director, DirectorError, Frame, Named, Settings};
 use crate::batch::CameraId;
 use crate::convert::{Conversion, Spatial};
@@ -216,11 +217,9 @@ impl InAxes {
     pub fn step_swept(
         &mut self,
         frame: &Frame<'_>,
-        mut cast: impl FnMut(&Sweep) -> Option<f32>,
+        cast: impl FnMut(&Sweep) -> Option<f32>,
     ) -> (Shot, Status) {
-        self.step_answered(frame, |sweeps, hits| {
-            sweeps.iter().zip(hits).for_each(|(sweep, hit)| *hit = cast(sweep).unwrap_or(*hit));
-        })
+        self.step_answered(frame, one_by_one(cast))
     }
 
     /// As [`Director::step_answered`], with at most 40 sweeps in each call to `physics`.

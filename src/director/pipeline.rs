@@ -4,7 +4,7 @@
 use super::anchor::AnchorTrail;
 use super::registry::{Entry, Standby};
 use super::runner::StepContext;
-use super::stack::{Answers, Job, Physics, deal};
+use super::stack::{Answers, Job, Physics, deal, one_by_one};
 use super::{Director, Frame, HandOver};
 use crate::blend::CameraLookup;
 use crate::blend::Transition;
@@ -30,11 +30,9 @@ impl Director {
     pub fn step_swept(
         &mut self,
         frame: &Frame<'_>,
-        mut cast: impl FnMut(&Sweep) -> Option<f32>,
+        cast: impl FnMut(&Sweep) -> Option<f32>,
     ) -> (Shot, Status) {
-        self.step_answered(frame, |sweeps, hits| {
-            sweeps.iter().zip(hits).for_each(|(sweep, hit)| *hit = cast(sweep).unwrap_or(*hit));
-        })
+        self.step_answered(frame, one_by_one(cast))
     }
 
     /// A whole frame, for physics that takes a list. It writes how far each sweep gets over the

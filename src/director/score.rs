@@ -126,6 +126,7 @@ impl Sightline {
     }
 
     /// They stop short of the eye, so that the wall that a camera is fixed to hides nothing.
+    #[inline(always)]
     pub fn sweeps(&self, config: &ClearShot) -> [Sweep; RAYS] {
         let across = self.up.cross(self.to_eye).direction_or(Vec3::X);
         POINTS.map(|(x, y)| {

@@ -20,6 +20,15 @@ const SAME_ANCHOR: f32 = 0.02;
 /// Writes how far each sweep gets, over the infinity that stands for no hit.
 pub(super) type Physics<'a> = dyn FnMut(&[Sweep], &mut [f32]) + 'a;
 
+/// Physics that answers a list with a `cast` of each sweep.
+pub(super) fn one_by_one(
+    mut cast: impl FnMut(&Sweep) -> Option<f32>,
+) -> impl FnMut(&[Sweep], &mut [f32]) {
+    move |sweeps, hits| {
+        sweeps.iter().zip(hits).for_each(|(sweep, hit)| *hit = cast(sweep).unwrap_or(*hit));
+    }
+}
+
 /// The sweeps of one call to the physics.
 #[derive(Default)]
 pub(super) struct Round {

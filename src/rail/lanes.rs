@@ -181,11 +181,16 @@ impl<'a, L: Lane> Rails<'a, L> {
             (best, least) =
                 nearer.select((start + sample.fraction * spacing, squared), (best, least));
         }
+        let mut sample = self.nowhere();
         for _ in 0..2 {
-            let next = self.wrapped(best + self.sample(best).step_toward(point) * spacing);
+            self.seek(&mut sample, best);
+            let next = self.wrapped(best + sample.step_toward(point) * spacing);
+            if next.equals(best).all() {
+                break;
+            }
+            self.seek(&mut sample, next);
             // Near the answer, rounding hides the gain.
-            let fair =
-                (self.sample(next).point() - point).length_squared().at_most(least * 1.000_01);
+            let fair = (sample.point() - point).length_squared().at_most(least * 1.000_01);
             best = fair.select(next, best);
         }
         self.wrapped(best).flush()

@@ -233,7 +233,9 @@ impl<L: Lane> Step<'_, L> {
             let along = velocity + wall * (handed.max(off).max(0.0) - off).flush();
             // A scroll goes on from where it was stopped.
             (gap, velocity) = astray.select((gap + push, along), (gap, velocity));
-            let nears = astray & moving & !loose & !self.cramped;
+            let pace = self.site.span(velocity.xy()).flush();
+            let is_fast = (pace * pace).greater(self.map.scroll_rate * goal.z * (slack * 32.0));
+            let nears = astray & is_fast & !loose & !self.cramped;
             if nears.any() {
                 velocity = nears.select(self.braked(shown, velocity, nears, dt), velocity);
             }

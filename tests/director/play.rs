@@ -14,8 +14,16 @@ const RARE: [u32; 14] =
 /// Plays of the whole repertoire, with a blend through a camera that is pulled in beside its hero, the
 /// end of a blend of one with its own collision, and inertia: into a camera that passes over its
 /// target, from a picture that is closing fast or looks straight down, and over a camera that opts
-/// out of the level's collision. The last two have a combat camera that comes in over its target.
-const ONCE_FAULTY: [u32; 9] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148];
+/// out of the level's collision. Then a combat camera that comes in over its target.
+const ONCE_FAULTY: [u32; 10] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148, 22329];
+
+/// Plays with a combat camera: under inertia, at the vertical, in a blend that holds the size, right
+/// by its target, and over a lock-on camera that sets off.
+const OVERLAID: [u32; 7] = [53401, 53938, 54911, 1316, 3766, 8304, 5438];
+
+/// Plays with a view that scrolls into a wall, is pushed by one, meets its limits as it scrolls, and
+/// settles against a wall.
+const IN_ROOMS: [u32; 5] = [22345, 42113, 58487, 458, 37];
 
 fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
     let (mut all, mut failed) = (Tally::default(), Vec::new());
@@ -46,8 +54,8 @@ fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
 fn the_whole_stack_keeps_its_promises_in_random_levels() {
     let range = std::env::var("PLAYS").unwrap_or("0..24".into());
     let (first, end) = range.split_once("..").unwrap();
-    let all =
-        plays((first.parse().unwrap()..end.parse().unwrap()).chain(ONCE_FAULTY), Repertoire::Whole);
+    let known = ONCE_FAULTY.into_iter().chain(OVERLAID).chain(IN_ROOMS);
+    let all = plays((first.parse().unwrap()..end.parse().unwrap()).chain(known), Repertoire::Whole);
     assert!(all.smooth_among_walls > 5000 && all.parted > 500, "{all:?}");
 }
 

@@ -4,7 +4,7 @@ use super::config::{MAX_SWEEPS, Sweep};
 use super::state::{CollisionParams, CollisionState};
 use crate::lane::{Lane, Mask, Record, spilled};
 use crate::limits::MAX_COORDINATE;
-use crate::math::{Quat, Vec2, Vec3, vec2, vec3};
+use crate::math::{Quat, Vec2, Vec3, sin_cos, vec3};
 use crate::rig::driver::Tick;
 use crate::shot::Shot;
 use crate::view::Lens;
@@ -19,9 +19,9 @@ pub(super) const SHOULDER_MARGIN: f32 = 0.1;
 const KNEE: f32 = 2.0;
 /// A boom that has slid looks this many radians back toward its own place.
 const HOMING: f32 = 0.1;
-/// The feelers, in radians to the right and up. They are those of Unreal's Lyra.
-const FEELERS: [[f32; 2]; 6] =
-    [[0.28, 0.0], [-0.28, 0.0], [0.56, 0.0], [-0.56, 0.0], [0.0, 0.35], [0.0, -0.35]];
+/// The inner and the outer feelers to each side, and those above and below, in radians. They are
+/// those of Unreal's Lyra.
+const FEELERS: [f32; 3] = [0.28, 0.56, 0.35];
 
 /// The line that the eye may be pulled in along. Its vectors are in world axes.
 #[derive(Clone, Copy)]
@@ -45,11 +45,16 @@ impl<L: Lane> Boom<L> {
         length.less(self.full).select(position, self.shot.pose.position)
     }
 
+    /// The right and the up that it swings about.
+    #[inline(always)]
+    fn hinges(shot: &Shot<L>) -> (Vec3<L>, Vec3<L>) {
+        (shot.pose.rotation.right().flush(), shot.up.direction_or(Vec3::Y).flush())
+    }
+
     /// The turn that swings the eye to the right and up by these angles.
     #[inline]
     fn swing(shot: &Shot<L>, angles: Vec2<L>) -> Quat<L> {
-        let right = shot.pose.rotation.right().flush();
-        let up = shot.up.direction_or(Vec3::Y).flush();
+        let (right, up) = Self::hinges(shot);
         (Quat::from_axis_angle(up, angles.x).flush()
             * Quat::from_axis_angle(right, -angles.y).flush())
         .flush()
@@ -175,15 +180,21 @@ impl<L: Lane> CollisionParams<L> {
         state.feel = self.moved_on(state.feel, &shot, anchor, dt);
         let boom = self.boom(&state, &shot, anchor, L::Mask::ALL);
         let (radius, slides) = (self.radius(&shot.lens), self.slide.greater(0.0));
-        let swung = |angles: Vec2<L>, needed: L::Mask| {
+        let swung = |turn: &dyn Fn() -> Quat<L>, needed: L::Mask| {
             if !needed.any() {
                 return Sweep::nothing();
             }
-            let arm = (Boom::swing(&boom.shot, angles) * boom.arm).flush();
+            let arm = (turn() * boom.arm).flush();
             needed.select(along(boom.origin, arm, boom.full, radius), Sweep::nothing())
         };
-        let feeler = |[right, up]: [f32; 2], needed| swung(vec2(right.into(), up.into()), needed);
-        let ([a, b, c, d, e, f], slide) = (FEELERS, state.feel.slide);
+        let (right, up) = Boom::hinges(&boom.shot);
+        let feeler = |axis: Vec3<L>, radians: f32, needed| {
+            let (sin, w) = sin_cos(radians * 0.5);
+            let Vec3 { x, y, z } = (axis * L::splat(sin)).flush();
+            swung(&|| Quat { x, y, z, w: L::splat(w) }, needed)
+        };
+        let ([inner, outer, above], slide) = (FEELERS, state.feel.slide);
+        let home = || Boom::swing(&boom.shot, -slide.limited(L::splat(HOMING)));
         let reach = boom.shoulder.length();
         [
             along(boom.origin, boom.arm, boom.full, radius),
@@ -194,13 +205,13 @@ impl<L: Lane> CollisionParams<L> {
                 (reach + SHOULDER_MARGIN).keep(reach.greater(0.0)),
                 radius,
             ),
-            swung(-slide.limited(L::splat(HOMING)), slide.length_squared().greater(0.0)),
-            feeler(a, self.feelers | slides),
-            feeler(b, self.feelers | slides),
-            feeler(c, self.feelers),
-            feeler(d, self.feelers),
-            feeler(e, slides),
-            feeler(f, slides),
+            swung(&home, slide.length_squared().greater(0.0)),
+            feeler(up, inner, self.feelers | slides),
+            feeler(up, -inner, self.feelers | slides),
+            feeler(up, outer, self.feelers),
+            feeler(up, -outer, self.feelers),
+            feeler(right, -above, slides),
+            feeler(right, above, slides),
         ]
         .map(|sweep| valid.select(sweep, Sweep::nothing()))
     }

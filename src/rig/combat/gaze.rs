@@ -9,6 +9,8 @@ use crate::solve::Decay;
 /// catching up.
 const SPEED: f32 = 6.0;
 const RATE: f32 = 12.0;
+/// Under this many metres from its target, that speed falls steadily to none.
+const CLOSE_RANGE: f32 = 2.0;
 /// A gaze this many radians from its target is on it.
 const ON_TARGET: f32 = 1e-3;
 
@@ -34,6 +36,7 @@ pub(super) fn trail<L: Lane>(
     let goal = (wanted + gap * left).flush().direction_or(wanted);
     // A steep gaze has less far to go round. Steeper still, it is the twist that is limited.
     let most = shown.ground_squared().max(0.25).sqrt() * (SPEED * dt);
+    let most = (most * (offset.length() * (1.0 / CLOSE_RANGE)).min(1.0)).flush();
     let step = (goal - shown).flush().limited(most).flush();
     let gaze = (shown + step).flush().direction_or(wanted).flush();
     let trailing = lanes & (gaze - wanted).flush().length().greater(ON_TARGET);
