@@ -43,6 +43,8 @@ impl Value {
 
 /// The fragility of yaws that are a quarter turn apart. Past it, a weight that moves swings the view.
 const SWINGING: f32 = 0.3;
+/// Within so many metres of its target, a small move of a camera is a wide turn.
+const CLOSE: f32 = 2.0;
 
 /// Whether a camera holds its picture steady as it passes over or under its target. Its yaw and its
 /// roll then spin against each other, and in a blend they do not cancel.
@@ -197,11 +199,15 @@ impl BlendTree {
         let mix_whips = !self.operations.is_empty()
             && (self.operations.iter().any(swings) || self.nodes().flat_map(Node::ids).any(whirls));
         // An overlay that stands where the camera beneath does may turn fast, and zoom into its limit.
-        // Inertia shows that on a longer arm, and a blend that holds the size shows it as a dolly.
-        let dollies = |it: &Node| it.timer.holds_size && it.weight < 1.0 && it.ids().any(follows);
-        let levers = || is_twisted(&shot) || self.cameras(true).any(follows);
-        if mix_whips || self.overlays.iter().any(dollies) || (self.inertia.is_running() && levers())
-        {
+        // Inertia or a blend shows the turn on a longer arm, and one that holds the size dollies.
+        let magnified = |node: &Node| {
+            let is_close =
+                |it| (lookup.shot(it).pose.position - lookup.shot(it).target).length() < CLOSE;
+            let in_blend = |it| node.weight < 1.0 && (node.timer.holds_size || is_close(it));
+            node.ids().any(|it| follows(it) && (self.inertia.is_running() || in_blend(it)))
+        };
+        let is_magnified = self.overlays.iter().any(magnified);
+        if mix_whips || is_magnified || (self.inertia.is_running() && is_twisted(&shot)) {
             self.inertia.absorb_any_jolt();
         }
         self.inertia.show(&mut shot, self.dt);

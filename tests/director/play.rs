@@ -19,7 +19,7 @@ const ONCE_FAULTY: [u32; 10] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144
 
 /// Plays with a combat camera: under inertia, at the vertical, in a blend that holds the size, right
 /// by its target, and over a lock-on camera that sets off.
-const OVERLAID: [u32; 7] = [53401, 53938, 54911, 1316, 3766, 8304, 5438];
+const OVERLAID: [u32; 8] = [53401, 53938, 54911, 1316, 3766, 8304, 11748, 5438];
 
 /// Plays with a view that scrolls into a wall, is pushed by one, meets its limits as it scrolls, and
 /// settles against a wall.
