@@ -5,6 +5,8 @@
 //! and then closes. That sum is placed in the room again, so it slides along the walls. Only if that
 //! would jump too does the view come *loose*, and cross the walls.
 
+mod contact;
+
 use super::footprint::Footprint;
 use super::map::Map;
 use super::scroll::close;
@@ -17,13 +19,6 @@ use crate::view::Lens;
 
 /// The least share of its size that a view shrinks to.
 const LEAST_SHARE: f32 = 1.0 / 64.0;
-/// The fastest that a wall pushes a view aside, in sizes of the view a second. A wall that is nearly
-/// parallel to a side of the view would shoot it along like a wedge.
-const HARDEST_PUSH: f32 = 1.0;
-/// The farthest that a view coasts after such a push, in sizes of the view.
-const COAST: f32 = 0.05;
-/// A scroll brakes for a wall this many times as hard as for its goal, which it so never feels.
-const BRAKING: f32 = 2.0;
 /// The most that a view or a gap can be, in metres.
 const LIMIT: f32 = 1e7;
 
@@ -184,8 +179,8 @@ impl<L: Lane> Step<'_, L> {
     /// Ends the step for a rig whose eye is `lag` from the goal's.
     #[inline(always)]
     pub fn finish(&self, state: &mut Confinement<L>, lag: Vec3<L>, dt: f32) -> Outcome<L> {
-        let (&Site { footprint, slack, .. }, plane) = (&self.site, self.map.plane());
-        let Confinement { wanted, goal, shown: before, snaps, .. } = self.next;
+        let (&Site { footprint, .. }, plane) = (&self.site, self.map.plane());
+        let Confinement { wanted, goal, snaps, .. } = self.next;
         let scrolls = self.map.scroll_rate.greater(0.0) & !snaps;
         let (mut gap, mut velocity) =
             scrolls.select((self.next.gap - self.jump, self.next.velocity), Record::ZEROED);
@@ -205,40 +200,11 @@ impl<L: Lane> Step<'_, L> {
             self.active & (self.site.change(gap) + self.site.change(trailing)).greater(0.0);
         if astray.any() {
             let free = goal + trailing + gap;
-            let pushed = self.showing_target(vec3(
-                free.x,
-                free.y,
-                free.z.max(self.least.min(goal.z * 0.25)),
-            ));
-            let least = self.map.zoom_to_fit.select(self.least, goal.z).min(pushed.z);
-            let inside = self.site.place(pushed, [least, goal.z], self.keeps, astray).view;
-            // The last view was inside, so the nearest that is lies no farther than that. One that
-            // was loose, or is only centred, has no wall to slide along.
-            let slide = (self.site.change(pushed - before) + self.swell * 2.0) * 2.0;
-            let slide = slide.min(goal.z * (HARDEST_PUSH * dt) + self.swell) + slack * 8.0;
-            let most = (self.next.loose | self.cramped).select(slack * 4.0, slide);
-            loose = astray & scrolls & self.site.change(inside - pushed).greater(most);
-            shown = astray.select(loose.select(pushed, inside), goal);
-
-            let push = (shown - free).flush();
-            let weights = vec3(self.site.weights.x, self.site.weights.y, L::ONE);
-            let wall =
-                ((shown - pushed) * weights * weights).flush().direction_or(Vec3::ZERO).flush();
-            // A wall that goes on pushing hands on its speed, or the view would stop dead on coming
-            // loose. One that is only met by a view that swells does not.
-            let (off, most) = (velocity.dot(wall).flush(), self.map.scroll_rate * (4.0 * COAST));
-            let pace =
-                ((shown - pushed).flush().dot(wall) - self.swell).max(0.0) / Lane::max(dt, 1e-4);
-            let handed = (off + pace.keep(scrolls)).min(most.sqrt() * goal.z);
-            let along = velocity + wall * (handed.max(off).max(0.0) - off).flush();
+            let (inside, along);
+            (inside, along, loose) = self.against_walls(free, velocity, astray, scrolls, dt);
             // A scroll goes on from where it was stopped.
-            (gap, velocity) = astray.select((gap + push, along), (gap, velocity));
-            let pace = self.site.span(velocity.xy()).flush();
-            let is_fast = (pace * pace).greater(self.map.scroll_rate * goal.z * (slack * 32.0));
-            let nears = astray & is_fast & !loose & !self.cramped;
-            if nears.any() {
-                velocity = nears.select(self.braked(shown, velocity, nears, dt), velocity);
-            }
+            (shown, gap, velocity) = astray
+                .select((inside, gap + (inside - free).flush(), along), (goal, gap, velocity));
         }
 
         let limited = |view: Vec3<L>| view.map(|part| part.clamp(-LIMIT, LIMIT)).flush();
@@ -260,43 +226,6 @@ impl<L: Lane> Step<'_, L> {
                 & self.site.change(self.jump).greater(goal.z * 0.04),
             status: self.status | Status::when(loose, Status::SCROLLING),
         }
-    }
-
-    /// The velocity of a scroll at `view`, less what would run it into a wall. Braking at `b` takes
-    /// `v²/2b`, so a view that would stop `p` too far slows to `√(v² - 2b·p)`.
-    #[inline(never)]
-    fn braked(&self, view: Vec3<L>, velocity: Vec3<L>, lanes: L::Mask, dt: f32) -> Vec3<L> {
-        // Speeds are weighted, which gives a scroll the same acceleration along each axis.
-        let (weights, size) = (self.site.weights, self.next.goal.z);
-        let braking = (self.map.scroll_rate * size * (2.0 * BRAKING)).max(1e-9);
-        let speed = (velocity.xy() * weights).flush();
-        let run =
-            speed.zip(weights, |speed, weight| speed * speed.abs() / (braking * weight * 2.0));
-        let stop = (view.xy() + run.map(|part| part.clamp(-LIMIT, LIMIT))).flush();
-        let inside =
-            self.site.place(vec3(stop.x, stop.y, view.z), [view.z; 2], L::Mask::NONE, lanes);
-        let back = ((inside.view.xy() - stop) * weights).flush();
-        let wall = back.direction_or(Vec2::ZERO).flush();
-        let toward = (-speed.dot(wall)).max(0.0).flush();
-        let over = (back.length() - self.site.slack * 8.0).max(0.0);
-        let slowed = (toward * toward - braking * over * 2.0).max(0.0).sqrt();
-        let lost = (toward - slowed).clamp(0.0, braking * (2.0 * dt)).flush();
-        let change =
-            (wall * lost.keep(over.greater(0.0))).zip(weights, |part, weight| part / weight);
-        velocity + vec3(change.x, change.y, L::ZERO).flush()
-    }
-
-    /// `view`, pushed by a target that walks out of it, so that a scroll never loses the hero.
-    #[inline(always)]
-    fn showing_target(&self, view: Vec3<L>) -> Vec3<L> {
-        // The margin keeps the target on screen through rounding.
-        let (margin, mut middle) = (view.z * 1e-3, view.xy());
-        let most = (self.stride * 2.0 + margin).keep(self.keeps);
-        for side in &self.site.sides {
-            let beyond = side.normal.dot(self.site.target - middle) - side.reach * view.z + margin;
-            middle += side.normal * beyond.clamp(0.0, most).flush();
-        }
-        vec3(middle.x, middle.y, view.z).flush()
     }
 
     #[inline(always)]
