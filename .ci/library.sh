@@ -2,9 +2,12 @@
 
 source .ci/apt.sh
 
-# Cargo, for that build. No Rust test steps a camera through C, so it leaves out the C API's copy of
-# every other rig, which takes minutes to optimise. tests/c builds and runs them all.
-tested() { VIEWRIG_ONLY=follow,all-calls,axes,messages "$@"; }
+# Cargo, for that build. No Rust test steps a batch through C, so it leaves out the C API's copy of
+# each rig's, which is slow to optimise. tests/c builds and runs them all.
+tested() {
+    local rigs=follow,aim,leash,fit,orbit,lock-on,dynamic,animated,combat,external,chase,composer
+    VIEWRIG_ONLY=$rigs,bounds,shake,collision,confiner,axes,messages "$@"
+}
 
 # Sets $externs to rustc's options for the library, and for the crates that its manual and its
 # examples use.

@@ -177,6 +177,11 @@ impl BlendTree {
         result
     }
 
+    /// Whether the frame is a cut for an overlay that goes by the cameras beneath it.
+    pub(crate) fn cuts_beneath(&self, lookup: &impl CameraLookup) -> bool {
+        self.cut || self.cameras(false).any(|camera| lookup.shot(camera).cut)
+    }
+
     /// Ends the frame, once the overlays' cameras have been stepped too. It runs once a frame.
     pub(crate) fn evaluate_overlays(
         &mut self,

@@ -73,8 +73,9 @@ impl Director {
         status |= self.correct_cameras(0, &frame, physics.as_deref_mut());
         let base = self.tree.evaluate_base(&self.registry);
         if self.tree.cameras(true).next().is_some() {
-            let (under, first) =
-                (base.as_ref().map_or(self.blended, |it| it.0.shot()), self.live.len());
+            let mut under = base.as_ref().map_or(self.blended, |it| it.0.shot());
+            under.cut = self.tree.cuts_beneath(&self.registry);
+            let first = self.live.len();
             status |= self.step_cameras(true, &frame, under, on_screen);
             status |= self.correct_cameras(first, &frame, physics.as_deref_mut());
         }

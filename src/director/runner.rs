@@ -157,6 +157,8 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             if combat.up == Vec3::ZERO && (settings.overlay || self.is_led_from_beneath()) {
                 combat.up = context.under.up;
             }
+            let camera = (&mut self.camera as &mut dyn Any).downcast_mut::<Camera<Combat>>();
+            camera.filter(|_| context.under.cut).into_iter().for_each(Camera::cut_beneath);
         }
         let settling = self.camera.inner.phase & phase::SETTLE != 0;
         let jumps = self.config.hero_mut(&mut input).and_then(|hero| {

@@ -18,12 +18,12 @@ const RARE: [u32; 14] =
 const ONCE_FAULTY: [u32; 10] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148, 22329];
 
 /// Plays with a combat camera: under inertia, at the vertical, in a blend that holds the size, right
-/// by its target, and over a lock-on camera that sets off.
-const OVERLAID: [u32; 8] = [53401, 53938, 54911, 1316, 3766, 8304, 11748, 5438];
+/// by its target, over a lock-on camera that sets off, and twisted at a cut.
+const OVERLAID: [u32; 9] = [53401, 53938, 54911, 1316, 3766, 8304, 11748, 5438, 102631];
 
-/// Plays with a view that scrolls into a wall, is pushed by one, meets its limits as it scrolls, and
-/// settles against a wall.
-const IN_ROOMS: [u32; 5] = [22345, 42113, 58487, 458, 37];
+/// Plays with a view that scrolls into a wall, is pushed by one, meets its limits as it scrolls,
+/// settles against a wall, and trails a target that is off screen.
+const IN_ROOMS: [u32; 6] = [22345, 42113, 58487, 458, 37, 107875];
 
 fn plays(seeds: impl Iterator<Item = u32>, repertoire: Repertoire) -> Tally {
     let (mut all, mut failed) = (Tally::default(), Vec::new());

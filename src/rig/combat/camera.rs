@@ -107,6 +107,16 @@ impl Camera<Combat> {
     pub fn turn(&self) -> CombatTurn {
         self.inner.state.turn()
     }
+
+    /// After a cut of the camera beneath, a locked one has no picture to turn gently from.
+    #[cfg(feature = "director")]
+    pub(crate) fn cut_beneath(&mut self) {
+        let state = &mut self.inner.state;
+        if self.inner.params.lock {
+            (state.shot.target, state.twist, state.twisting) =
+                (state.shot.pose.position, Record::ZEROED, false);
+        }
+    }
 }
 
 impl Rig for Combat {
@@ -275,7 +285,10 @@ fn play<L: Lane>(
     );
 
     // A locked camera goes where the one beneath does, which may be over its target.
-    let (steep, twisting) = (params.lock & is_steep(offset), state.twisting & !key.cut);
+    let looked =
+        (state.shot.target - state.shot.pose.position).flush().length_squared().greater(0.0);
+    let (steep, twisting) =
+        (params.lock & is_steep(offset) & looked & !key.cut, state.twisting & !key.cut);
     let mut held = (twisting.select(state.twist, Record::ZEROED), twisting);
     if dt > 0.0 && (steep | twisting).any() {
         let way = twist::between(state.shot.pose.rotation, rotation, -offset);

@@ -91,10 +91,13 @@ impl<L: Lane> Step<'_, L> {
     fn showing_target(&self, view: Vec3<L>) -> Vec3<L> {
         // The margin keeps the target on screen through rounding.
         let (margin, mut middle) = (view.z * 1e-3, view.xy());
-        let most = (self.stride * 2.0 + margin).keep(self.keeps);
+        let most = (self.site.span(self.stride) * 2.0 + margin).keep(self.keeps);
+        let (before, from) = (self.next.shown, self.site.target - self.stride);
         for side in &self.site.sides {
             let beyond = side.normal.dot(self.site.target - middle) - side.reach * view.z + margin;
-            middle += side.normal * beyond.clamp(0.0, most).flush();
+            // A target that was off screen already is only kept from going farther.
+            let was = (side.normal.dot(from - before.xy()) - side.reach * before.z).max(0.0);
+            middle += side.normal * (beyond - was).clamp(0.0, most).flush();
         }
         vec3(middle.x, middle.y, view.z).flush()
     }

@@ -64,7 +64,7 @@ pub(crate) struct Step<'a, L: Lane> {
     least: L,
     ceiling: L,
     /// How far the target has gone, and the corners of the wanted view from its middle.
-    stride: L,
+    stride: Vec2<L>,
     swell: L,
     /// The change of the goal, on each axis where it has jumped.
     jump: Vec3<L>,
@@ -123,11 +123,12 @@ impl<L: Lane> Confinement<L> {
         let (number, fresh) = (room.number, self.room.is(0));
         let now = Self { room: number, target, wanted, corners, goal, ..*self };
         let last = fresh.select(Self { goal: wanted, shown: wanted, ..now }, *self);
-        let stride = site.span(target - last.target);
+        let stride = target - last.target;
         let moves = corners.iter().zip(last.corners).map(|(now, then)| site.span(*now - then));
         let swell = moves.fold(L::ZERO, L::max);
         // Within one convex room, the goal moves no farther than what it depends on.
-        let smooth = site.span(wanted.xy() - last.wanted.xy()) + stride + swell + slack * 8.0;
+        let smooth =
+            site.span(wanted.xy() - last.wanted.xy()) + site.span(stride) + swell + slack * 8.0;
         let weighted = vec3(weights.x, weights.y, L::ONE);
         let jumps = |part: L, weight: L| part.keep((part.abs() * weight).greater(smooth) | fresh);
         let jump = (goal - last.goal).zip(weighted, jumps);

@@ -7,8 +7,10 @@ use super::Tick;
 
 /// In screen heights.
 const KINK: f32 = 0.02;
-/// A hard limit stops a camera at once, from the speed of its subject, and a blend between opposed
-/// cameras swings fast. Their kinks are counted, and may be as large again.
+/// What it adds to stop dead from the hero's top speed, 5.2 m/s, at the least distance of 2 m.
+const STOP: f32 = 0.038;
+/// A hard limit starts and stops a camera at once, and a blend between opposed cameras swings fast.
+/// Their kinks are counted, and may be larger by that.
 const FORCING: [Status; 4] =
     [Status::SAFE_ZONE, Status::DISTANCE_LIMITED, Status::CONFLICT, Status::FRAGILE_BLEND];
 
@@ -48,7 +50,8 @@ pub struct Watch {
     frames: Vec<(Shot, Tick)>,
     /// For how many more frames a hard limit excuses a kink.
     forced: u32,
-    built_up: f32,
+    /// The last frame's kink, and how much of that was not excused.
+    last: [f32; 2],
     was_pushed: bool,
     /// Frames that kink, but were forced to or had built up to it.
     pub kinks: u32,
@@ -73,11 +76,17 @@ impl Watch {
         self.forced = if is_forced { 3 } else { self.forced.saturating_sub(1) };
         self.frames.push((shot, tick));
         let kink = kink(*self.frames.last_chunk()?, hero);
-        // An acceleration that has built up over frames is no corner.
-        let most = KINK + self.built_up + if self.forced > 0 { KINK } else { 0.0 };
-        self.built_up = if kink < KINK { kink } else { KINK };
+        // An acceleration that has built up over frames is no corner. The first frame that can be
+        // judged has none before it, so it is held to the one after.
+        let own = kink - KINK - if self.forced > 0 { STOP } else { 0.0 };
+        let [before, excess] = std::mem::replace(&mut self.last, [kink, own]);
+        let is_corner = |excess: f32, beside: f32| excess > beside || excess > KINK;
         self.kinks += u32::from(kink > KINK);
         self.judged += 1;
-        (kink > most).then_some(kink)
+        match self.frames.len() {
+            3 => is_corner(own, KINK).then_some(kink),
+            4 if is_corner(excess, kink) => Some(before),
+            _ => is_corner(own, before).then_some(kink),
+        }
     }
 }
