@@ -78,11 +78,19 @@ impl Trail {
         (is_gentle && is_steep(&self.last)).then_some(last)
     }
 
-    /// Whether going on to `shot` after `dt` would jolt the picture.
-    fn is_jolted_by(&self, shot: &Shot, dt: f32) -> bool {
+    /// Whether going on to `shot` after `dt` would jolt the picture, on a `lever` of so many times.
+    fn is_jolted_by(&self, shot: &Shot, dt: f32, lever: f32) -> bool {
         let coasted = self.coasted(dt);
         let miss = Offset::between(&coasted, &in_zoom(shot));
-        self.dt > 0.0 && Lane::sqrt(miss.dot(&miss, reach(&coasted))) > JOLT * dt
+        self.dt > 0.0 && Lane::sqrt(miss.dot(&miss, reach(&coasted))) * lever > JOLT * dt
+    }
+
+    /// How many times as far the picture is from what it goes round as from `subject`, if that is
+    /// over twice. A turn then takes the eye past the subject so much the faster.
+    fn lever(&self, subject: Vec3) -> f32 {
+        let away = |point: Vec3| Lane::max((point - self.last.pose.position).length(), 2.0);
+        let ratio = away(self.last.target) / away(subject);
+        if ratio > 2.0 { Lane::min(ratio, 2.5) } else { 1.0 }
     }
 
     fn translate(&mut self, delta: Vec3) {
@@ -296,12 +304,14 @@ impl Inertia {
         }
         // Near the vertical, the second frame may fail to measure the drift.
         let unmeasured = self.decay.and_then(|decay| decay.coasting);
-        let time = Lane::max(time, CARRY.keep(unmeasured.is_some_and(|it| is_steep(&it.last))));
+        let lever = self.decay.and(self.trail).map_or(1.0, |trail| trail.lever(shot.target));
+        let is_frail = lever > 1.0 || unmeasured.is_some_and(|it| is_steep(&it.last));
+        let time = Lane::max(time, CARRY.keep(is_frail));
         self.jolts = [Lane::max(time, next).keep(dt == 0.0), 0.0];
         let watched = time + next > 0.0 && dt > 0.0 && !shot.cut;
         let Some(trail) = self.trail.filter(|_| watched) else { return };
         let picture = self.decay.and_then(|mut decay| decay.run(&trail, shot, dt));
-        if !trail.is_jolted_by(&picture.unwrap_or(*shot), dt) {
+        if !trail.is_jolted_by(&picture.unwrap_or(*shot), dt, lever) {
             self.jolts[0] = next;
         } else if time > 0.0 && !self.is_beginning() {
             let holds_size = self.decay.is_some_and(|decay| decay.timer.holds_size);

@@ -14,8 +14,10 @@ const RARE: [u32; 14] =
 /// Plays of the whole repertoire, with a blend through a camera that is pulled in beside its hero, the
 /// end of a blend of one with its own collision, and inertia: into a camera that passes over its
 /// target, from a picture that is closing fast or looks straight down, and over a camera that opts
-/// out of the level's collision. Then a combat camera that comes in over its target.
-const ONCE_FAULTY: [u32; 10] = [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148, 22329];
+/// out of the level's collision. Then a combat camera that comes in over its target,
+/// inertia from a picture that is beside the hero, and a shoulder that two collisions move.
+const ONCE_FAULTY: [u32; 12] =
+    [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148, 22329, 104106, 108948];
 
 /// Plays with a combat camera: under inertia, at the vertical, in a blend that holds the size, right
 /// by its target, over a lock-on camera that sets off, and twisted at a cut.

@@ -21,7 +21,7 @@ const SPEED_RATE: f32 = 12.0;
 const STEEP: f32 = 0.87;
 /// The most that a shoulder on a spring moves across the view, in m/s and m/s².
 const SHOULDER_SPEED: f32 = 8.0;
-const SHOULDER_ACCELERATION: f32 = 60.0;
+const SHOULDER_ACCELERATION: f32 = 30.0;
 /// A longer step would overshoot what the sweeps saw.
 const LONGEST_STEP: f32 = 0.05;
 
