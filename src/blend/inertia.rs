@@ -41,16 +41,21 @@ lanes! {
 }
 
 impl Trail {
-    /// Where the picture would be after `dt` more seconds.
+    /// Where the picture would be after `dt` more seconds. One with no known velocity stays.
     fn coasted(&self, dt: f32) -> ShotParams {
+        self.run_on(dt).unwrap_or_else(|| in_zoom(&self.last))
+    }
+
+    /// The same, if its velocity is known, which a jump's is not.
+    fn run_on(&self, dt: f32) -> Option<ShotParams> {
         let last = in_zoom(&self.last);
         let step = Offset::between(&in_zoom(&self.before), &last);
         if self.dt == 0.0 {
-            return last;
+            return None;
         }
         let frames = Lane::min(dt / self.dt, 16.0).flush();
         if step.is_a_jump(reach(&last), self.dt) {
-            return self.coasted_over_the_top(frames).map_or(last, |shot| in_zoom(&shot));
+            return self.coasted_over_the_top(frames).map(|shot| in_zoom(&shot));
         }
         let mut coasted = step.added_to(&last, frames);
         // It closes on its target by a ratio, so that it never gets there: d' = d² / (d + closing).
@@ -59,7 +64,7 @@ impl Trail {
             coasted.distance =
                 (last.distance * (last.distance / (last.distance + closing))).flush();
         }
-        coasted
+        Some(coasted)
     }
 
     /// Near the vertical, a picture that turns gently has a yaw and a roll that spin. Its pose goes on
@@ -80,9 +85,9 @@ impl Trail {
 
     /// Whether going on to `shot` after `dt` would jolt the picture, on a `lever` of so many times.
     fn is_jolted_by(&self, shot: &Shot, dt: f32, lever: f32) -> bool {
-        let coasted = self.coasted(dt);
+        let Some(coasted) = self.run_on(dt) else { return false };
         let miss = Offset::between(&coasted, &in_zoom(shot));
-        self.dt > 0.0 && Lane::sqrt(miss.dot(&miss, reach(&coasted))) * lever > JOLT * dt
+        Lane::sqrt(miss.dot(&miss, reach(&coasted))) * lever > JOLT * dt
     }
 
     /// How many times as far the picture is from what it goes round as from `subject`, if that is

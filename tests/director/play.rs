@@ -20,8 +20,8 @@ const ONCE_FAULTY: [u32; 12] =
     [5189, 12879, 510, 535, 3351, 21143, 21850, 30144, 31148, 22329, 104106, 108948];
 
 /// Plays with a combat camera: under inertia, at the vertical, in a blend that holds the size, right
-/// by its target, over a lock-on camera that sets off, and twisted at a cut.
-const OVERLAID: [u32; 9] = [53401, 53938, 54911, 1316, 3766, 8304, 11748, 5438, 102631];
+/// by its target, over a lock-on camera that sets off, twisted at a cut, and zooming too fast to coast.
+const OVERLAID: [u32; 10] = [53401, 53938, 54911, 1316, 3766, 8304, 11748, 5438, 102631, 512];
 
 /// Plays with a view that scrolls into a wall, is pushed by one, meets its limits as it scrolls,
 /// settles against a wall, and trails a target that is off screen.
