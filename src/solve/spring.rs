@@ -24,7 +24,7 @@ use crate::status::Status;
 ///
 /// It trails by speed × `time_constant`, as [`damp_moving`](super::damp_moving) does, but its
 /// velocity never jumps. With a time constant of 0, any `dt` above 0 ends at the goal, at rest. A
-/// step whose velocity would pass 1e6 a second is refused.
+/// step whose value would pass ±1e6, or whose velocity 1e6 a second, is refused.
 pub fn spring<L: Lane, T: Damped<L>>(
     (value, velocity): (T, T),
     previous_goal: T,
@@ -40,7 +40,7 @@ pub fn spring<L: Lane, T: Damped<L>>(
         let lag =
             Damper::spring(rate, dt).step(held.0 - previous_goal, &mut coast, goal - previous_goal);
         let moved = dt.greater(0.0).select((goal + lag, coast * (rate + rate)), held);
-        ((moved.0, moved.1.cleaned(MAX_COORDINATE, valid)), Status::OK)
+        (moved.cleaned(MAX_COORDINATE, valid), Status::OK)
     })
 }
 

@@ -90,6 +90,12 @@ fn a_spring_trails_by_its_time_constant_on_uneven_frames() {
 }
 
 #[test]
+fn a_spring_holds_where_it_would_overshoot_the_range() {
+    let motion = (9.9e5f32, 9e5);
+    assert_eq!(spring(motion, 9.9e5, 9.9e5, 10.0, 0.1), (motion, Status::INPUT_REJECTED));
+}
+
+#[test]
 fn a_spring_snaps_with_no_damping_and_holds_in_a_pause_or_on_bad_input() {
     for dt in [1e-6, 1.0 / 60.0, 5.0] {
         assert_eq!(spring((3.0f32, 1.0), 5.0, 7.0, 0.0, dt), ((7.0, 0.0), Status::OK));
