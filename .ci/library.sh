@@ -2,19 +2,12 @@
 
 source .ci/apt.sh
 
-# Cargo, for that build. No Rust test steps a batch through C, so it leaves out the C API's copy of
-# each rig's, which is slow to optimise. tests/c builds and runs them all.
-tested() {
-    local rigs=follow,aim,leash,fit,orbit,lock-on,dynamic,animated,combat,external,chase,composer
-    VIEWRIG_ONLY=$rigs,bounds,shake,collision,confiner,axes,messages "$@"
-}
-
 # Sets $externs to rustc's options for the library, and for the crates that its manual and its
 # examples use.
 find_library() {
     local found
     need jq:jq
-    found=$(tested cargo build --quiet --locked --profile test --all-features --examples \
+    found=$(cargo build --quiet --locked --profile test --all-features --examples \
         --message-format json-render-diagnostics | jq -r '
         select(.target.kind == ["lib"] and .reason == "compiler-artifact")
         | select(.target.name == "viewrig" or (.package_id | test("#(glam@0.28|defmt@1|mint@|openxr-sys@|parry3d@)")))
