@@ -17,9 +17,10 @@ lanes! {
 }
 
 impl<L: Lane> Offset<L> {
-    /// From `base` to `goal`, which have the same kind of lens.
+    /// From `base` to `goal`, which have the same kind of lens, within what a snapshot takes.
     pub fn between(base: &ShotParams<L>, goal: &ShotParams<L>) -> Self {
-        let mut differences = goal.zip(base, |goal, base| (goal - base).flush());
+        let mut differences =
+            goal.zip(base, |goal, base| (goal - base).flush().clamp(-MAX_STATE, MAX_STATE));
         differences.azimuth = wrapped(differences.azimuth);
         differences.roll = wrapped(differences.roll);
         differences.gimbal = Quat::IDENTITY;
