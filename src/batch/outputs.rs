@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::Sealed;
-use crate::lane::{Lane, Record};
+use crate::lane::{Lane, Record, unpack};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -27,7 +27,8 @@ impl Output for Pose {
     #[cfg_attr(debug_assertions, inline(never))]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unpack<L: Lane>(items: &mut [Self], shot: &Shot<L>, _: Status<L>) {
-        shot.pose.scatter(items, |item| item);
+        let Pose { position: p, rotation: q } = shot.pose;
+        unpack([p.x, p.y, p.z, q.x, q.y, q.z, q.w], items);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::assets::Assets;
 use crate::config::config;
 use crate::error::{ConfigError, Error};
 use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, is_zero, lanes, spilled};
-use crate::math::{Quat, Vec3, vec3};
+use crate::math::{MIN_LENGTH_SQUARED, Quat, Vec3, vec3};
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
@@ -59,7 +59,7 @@ lanes! {
 lanes! {
     #[repr(C)]
     pub struct ShakeState<L> {
-        unshaken: Shot<L>,
+        pub(super) unshaken: Shot<L>,
         /// In world axes.
         translation: Vec3<L>,
         rotation: Vec3<L>,
@@ -134,17 +134,20 @@ impl Rig for Shake {
         let ([a, b, c, d, e, f], clock) = (SWINGS, (state.clock, params.seed));
         let mut rotation = noises(params.rotation, [a, b, c], clock);
         let mut translation = Vec3::ZERO;
-        if !is_zero::<L>(&params.translation) {
-            translation = shot.pose.rotation * noises(params.translation, [d, e, f], clock);
-        }
-
-        if !state.busy.is(0).all() {
+        if !is_zero::<L>(&(params.translation, state.busy)) {
+            if !is_zero::<L>(&params.translation) {
+                translation = shot.pose.rotation * noises(params.translation, [d, e, f], clock);
+            }
+            if !state.busy.is(0).all() {
+                let (eye, noise) =
+                    (spilled(&shot.pose.position), spilled(&(translation, rotation)));
+                (translation, rotation) = jolted(state, eye, noise, dt);
+            }
             (translation, rotation) =
-                jolted(state, spilled(&shot.pose.position), spilled(&(translation, rotation)), dt);
+                ((translation.flush() * params.scale).flush(), rotation.flush());
         }
-        state.unshaken = *shot;
-        state.translation = (translation.flush() * params.scale).flush();
-        state.rotation = (rotation.flush() * params.scale).flush();
+        (state.unshaken, state.translation) = (*shot, translation);
+        state.rotation = (rotation * params.scale).flush();
         Status::OK
     }
 
@@ -152,7 +155,9 @@ impl Rig for Shake {
     fn shot<L: Lane>(_: &ShakeParams<L>, state: &ShakeState<L>) -> Shot<L> {
         let mut shot = state.unshaken;
         let Vec3 { x, y, z } = state.rotation * L::splat(0.5);
-        let turned = (shot.pose.rotation * Quat { x, y, z, w: L::ONE }).flush().normalized();
+        let turned = (shot.pose.rotation * Quat { x, y, z, w: L::ONE }).flush();
+        let scale = L::ONE / turned.dot(turned).max(MIN_LENGTH_SQUARED).sqrt();
+        let turned = turned.map(|part| part * scale);
         let turns = state.rotation.length_squared().greater(0.0);
         shot.pose.rotation = turns.select(turned, shot.pose.rotation);
         shot.pose.position += state.translation;
@@ -215,15 +220,16 @@ fn noises<L: Lane>(
     [x, y, z]: [[u32; 3]; 3],
     clock: (L::Bits, L::Bits),
 ) -> Vec3<L> {
+    if is_zero::<L>(&amplitude) {
+        return Vec3::ZERO;
+    }
+    // With no branch between them, the nine waves overlap.
     vec3(noise(amplitude.x, x, clock), noise(amplitude.y, y, clock), noise(amplitude.z, z, clock))
 }
 
 /// One axis of the noise, within ±`amplitude`.
 #[inline(always)]
 fn noise<L: Lane>(amplitude: L, swings: [u32; 3], (clock, seed): (L::Bits, L::Bits)) -> L {
-    if amplitude.equals(0.0).all() {
-        return L::ZERO;
-    }
     let [slow, middle, fast] = swings;
     let (slow, middle) = (wave::<L>(slow, clock, seed), wave::<L>(middle, clock, seed));
     let sum = slow * SHARES[0] + middle * SHARES[1] + wave::<L>(fast, clock, seed) * SHARES[2];
@@ -245,8 +251,9 @@ fn wave<L: Lane>(swings: u32, clock: L::Bits, seed: L::Bits) -> L {
 /// It has the bits of `micromath`'s, which takes any angle and so cannot stay in lanes.
 #[inline(always)]
 fn sine<L: Lane>(phase: L::Bits) -> L {
-    let t = (phase & L::Bits::splat(!0xff)).to_float() * (1.0 / 2_147_483_648.0);
-    let y = t * 4.0 * (L::ONE - t.abs());
+    const HALF_TURN: f32 = 2_147_483_648.0;
+    let t = (phase & L::Bits::splat(!0xff)).to_float();
+    let y = t * (4.0 / (HALF_TURN * HALF_TURN)) * (L::splat(HALF_TURN) - t.abs());
     y + (y * y.abs() - y) * 0.225
 }
 

@@ -5,6 +5,7 @@
 
 mod compress;
 mod declare;
+mod numbers;
 mod record;
 mod rows;
 mod scalar;
@@ -20,6 +21,7 @@ use core::ops::{
 
 pub(crate) use compress::{MAX_WIDTH, compress};
 pub(crate) use declare::lanes;
+pub(crate) use numbers::{Numbers, pack, unpack};
 pub use record::Record;
 pub(crate) use record::columns;
 pub use simd::{F32x4, F32x8, F32x16};
@@ -87,6 +89,19 @@ pub(crate) fn is_zero<L: Lane>(record: &impl Record<L>) -> bool {
     let mut bits = L::Bits::ZEROED;
     record.words(&mut |word| bits = bits | word);
     bits.is(0).all()
+}
+
+/// Whether two small records have the same bits in every lane.
+#[inline(always)]
+pub(crate) fn are_same<L: Lane, T: Record<L>>(first: &T, second: &T) -> bool {
+    const MOST: usize = 16;
+    const { assert!(T::WORDS <= MOST) };
+    let mut words = [L::Bits::ZEROED; MOST];
+    let mut places = words.iter_mut();
+    first.words(&mut |word| places.next().into_iter().for_each(|place| *place = word));
+    let (mut words, mut changed) = (words.into_iter(), L::Bits::ZEROED);
+    second.words(&mut |word| changed = changed | (word ^ words.next().unwrap_or(word)));
+    changed.is(0).all()
 }
 
 mod sealed {

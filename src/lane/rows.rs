@@ -41,6 +41,17 @@ pub(super) fn from_columns<const QUADS: usize>(
     [a, b, c, d]: Columns<QUADS>,
     mut row: impl FnMut(usize, [f32; 4]),
 ) {
+    if cfg!(target_feature = "avx") && QUADS > 1 {
+        for quad in (0..QUADS / 2).map(|pair| 2 * pair) {
+            let pair = |column: [f32x4; QUADS]| -> f32x8 { cast([column[quad], column[quad + 1]]) };
+            let (a, b, c, d) = (pair(a), pair(b), pair(c), pair(d));
+            let rows: [[f32x4; 2]; 8] = cast(f32x8::transpose([a, b, c, d, a, b, c, d]));
+            for (lane, halves) in rows.iter().enumerate() {
+                row(4 * quad + lane, halves[lane / 4].to_array());
+            }
+        }
+        return;
+    }
     for quad in 0..QUADS {
         let rows = f32x4::transpose([a[quad], b[quad], c[quad], d[quad]]);
         for (lane, values) in rows.iter().enumerate() {

@@ -59,6 +59,21 @@ impl<'a, L: Lane> Rails<'a, L> {
         }
     }
 
+    /// The lanes that [`find`](Self::find) would give a rail.
+    #[inline(always)]
+    pub fn found(
+        indices: L::Bits,
+        wanted: L::Mask,
+        find: impl Fn(u32) -> Option<RailRef<'a>>,
+    ) -> L::Mask {
+        let first = indices.lane(0);
+        if (indices.is(first) | !wanted).all() {
+            wanted & L::Mask::splat(wanted.any() && find(first).is_some())
+        } else {
+            Self::find_each(indices, wanted, find).present()
+        }
+    }
+
     #[inline(never)]
     fn find_each(
         indices: L::Bits,

@@ -47,6 +47,8 @@ pub(crate) struct LogicalTargets<const N: usize, L: Lane> {
     pub boom_target: Vec3<L>,
     /// No target's centre is farther than this from the hero.
     pub radius: L,
+    /// No creature's priority is higher than this.
+    pub top_priority: L,
 }
 
 impl<const N: usize, L: Lane> LogicalTargets<N, L> {
@@ -54,7 +56,13 @@ impl<const N: usize, L: Lane> LogicalTargets<N, L> {
     #[inline(always)]
     pub fn new(weighting: &Weighting<L>) -> Self {
         let (creatures, hero_radius) = (heapless::Vec::new(), weighting.hero_radius);
-        Self { creatures, hero_radius, boom_target: Vec3::ZERO, radius: L::ZERO }
+        Self {
+            creatures,
+            hero_radius,
+            boom_target: Vec3::ZERO,
+            radius: L::ZERO,
+            top_priority: L::from(UNRANKED),
+        }
     }
 
     /// Takes in the roster's members. It works in place, as `Self` is too large to copy.
@@ -63,6 +71,7 @@ impl<const N: usize, L: Lane> LogicalTargets<N, L> {
         let Weighting { hero_radius, hero_weight, near_squared, far, falloff_rate, .. } =
             *weighting;
         let (mut sum, mut total, mut radius_squared) = (Vec3::ZERO, hero_weight, L::ZERO);
+        let mut top_priority = L::from(UNRANKED);
         for member in roster.members.iter().take(roster.used()) {
             let offset = member.sphere.center - hero;
             let squared = offset.length_squared();
@@ -77,10 +86,12 @@ impl<const N: usize, L: Lane> LogicalTargets<N, L> {
             let size = hero_radius + (member.sphere.radius - hero_radius) * influence;
             // There is a place for each slot.
             _ = self.creatures.push(LogicalTarget { sphere: Sphere::new(center, size), priority });
+            top_priority = top_priority.max(priority);
             sum += center * member.weight;
             total += member.weight * influence;
             radius_squared = radius_squared.max(squared * influence * influence);
         }
+        self.top_priority = top_priority;
         (self.boom_target, self.radius) =
             ((sum * (L::ONE / total)).flush(), radius_squared.max(MIN_LENGTH_SQUARED).sqrt());
     }

@@ -106,7 +106,8 @@ impl<L: Lane> Physics<L> for Answers<'_> {
     }
 
     fn ask(&mut self, slots: Range<usize>, sweeps: &Sweep<L>) {
-        let sweeps = self.axes.as_ref().map_or(*sweeps, |[_, export]| export.value(*sweeps));
+        let exported = self.axes.as_ref().map(|[_, export]| export.value(*sweeps));
+        let sweeps = exported.as_ref().unwrap_or(sweeps);
         let places =
             self.late.as_mut().and_then(|(_, places)| places.get_mut(slots)).unwrap_or_default();
         match places.get_mut(..L::WIDTH) {

@@ -5,12 +5,12 @@ use core::ops::Range;
 
 use super::answers::{Physics, Timing};
 use super::stages::BlocksMut;
-use crate::batch::{Block, Outputs, Sealed};
+use crate::batch::{Outputs, Sealed};
 use crate::effect::{Collision, CollisionInput, Sweep};
-use crate::lane::{Bits, Lane, Mask, Record};
+use crate::lane::{Bits, Lane, Mask, Record, are_same};
 use crate::limits::MAX_COORDINATE;
 use crate::rig::Rig;
-use crate::rig::driver::{Cameras, Tick, Verdict};
+use crate::rig::driver::{Cameras, Tick, Verdict, phase};
 use crate::shot::Shot;
 use crate::status::Status;
 
@@ -58,28 +58,33 @@ impl<'a, L: Lane> Chain<'a, L> {
         let hits = if is_late { self.physics.hits(slots.clone()) } else { L::ZERO };
 
         // Shake and collision move only the pose, so the rest of the shot is checked once for both.
-        let mut valid = L::Mask::ALL;
-        let mut shot = given.cleaned(MAX_COORDINATE, &mut valid);
-        if let Some(Block { cameras, .. }) = self.blocks.shake.get_mut(index) {
+        let shake = self.blocks.shake.get_mut(index).map(|block| &mut block.cameras);
+        let mut valid = L::Mask::splat(match (&shake, &collision) {
+            (Some(first), _) => check_lens_and_up(first.phase, &first.state.unshaken, given),
+            (None, Some(first)) => check_lens_and_up(first.phase, &first.state.shot, given),
+            (None, None) => false,
+        });
+        let (mut pose, target) = (given.pose, given.target).cleaned(MAX_COORDINATE, &mut valid);
+        if let Some(cameras) = shake {
             if cameras.all_running(Verdict::new(tick, valid)) {
-                given.pose = cameras.step_running(tick, &shot, &()).0.pose;
-                (given.lens, given.target, given.up) = (shot.lens, shot.target, shot.up);
-                shot.pose = given.pose.cleaned(MAX_COORDINATE, &mut valid);
+                let shaken = cameras.step_running(tick, &Shot { pose, target, ..*given }, &()).0;
+                (given.pose, given.target) = (shaken.pose, target);
+                // The rotation has just been normalised, so it would pass its check.
+                pose.rotation = shaken.pose.rotation.flush();
+                pose.position = shaken.pose.position.cleaned(MAX_COORDINATE, &mut valid);
             } else {
                 status |= stage(cameras, tick, *given, given);
                 valid = L::Mask::NONE;
             }
         }
+        let shot = Shot { pose, target, ..*given };
         match (collision, is_late) {
             (Some(cameras), true) => {
                 let mut input = CollisionInput::answered(shot, hits, true);
                 input.hit.clean(MAX_COORDINATE, &mut valid);
                 let sweeps = if cameras.all_running(Verdict::new(tick, valid)) {
                     let (corrected, flags) = cameras.step_running(tick, &input, &());
-                    (given.pose, status) = (corrected.pose, status | flags);
-                    if self.blocks.shake.is_empty() {
-                        (given.lens, given.target, given.up) = (shot.lens, shot.target, shot.up);
-                    }
+                    (given.pose, given.target, status) = (corrected.pose, target, status | flags);
                     cameras.params.sweep_of_valid(&cameras.state, &shot)
                 } else {
                     let wanted = *given;
@@ -98,6 +103,20 @@ impl<'a, L: Lane> Chain<'a, L> {
         self.flags |= status;
         status
     }
+}
+
+/// Whether every lane of an effect is running, and takes this lens and this up. They are then clean.
+/// Most are those of its `last` input, which were checked then.
+#[inline(always)]
+fn check_lens_and_up<L: Lane>(phases: L::Bits, last: &Shot<L>, given: &mut Shot<L>) -> bool {
+    #[inline(never)]
+    fn clean<L: Lane>(given: &mut Shot<L>) -> bool {
+        let mut valid = L::Mask::ALL;
+        let cleaned = (given.lens, given.up).cleaned(MAX_COORDINATE, &mut valid);
+        valid.all().then(|| (given.lens, given.up) = cleaned).is_some()
+    }
+    phases.is(phase::LIVE).all()
+        && (are_same::<L, _>(&(last.lens, last.up), &(given.lens, given.up)) || clean(given))
 }
 
 /// Steps one effect as its own batch would, in any phase and on any input. A camera that lacks it

@@ -1,7 +1,7 @@
 //! What the game tells collision, and what collision asks of the physics.
 
 use crate::config::config;
-use crate::lane::{Lane, Mask, Record, is_zero, lanes};
+use crate::lane::{Lane, Mask, Numbers, Record, detached, lanes, unpack};
 use crate::limits::MAX_COORDINATE;
 use crate::math::Vec3;
 use crate::rig::input::input;
@@ -64,21 +64,16 @@ lanes! {
     }
 }
 
+// SAFETY: it is two of `Vec3` and two of `f32`, and both structs are `repr(C)`.
+#[allow(unsafe_code)]
+unsafe impl Numbers<8> for Sweep {}
+
 impl<L: Lane> Sweep<L> {
-    /// Writes each lane to an item, as two rows of four numbers.
+    /// Writes each lane to an item.
     #[inline(always)]
     pub(crate) fn unpack(&self, items: &mut [Sweep]) {
-        let Self { origin, direction, length, radius } = *self;
-        L::to_rows([origin.x, origin.y, origin.z, direction.x], |lane, [x, y, z, along]| {
-            if let Some(item) = items.get_mut(lane) {
-                (item.origin, item.direction.x) = (Vec3 { x, y, z }, along);
-            }
-        });
-        L::to_rows([direction.y, direction.z, length, radius], |lane, row| {
-            if let Some(item) = items.get_mut(lane) {
-                [item.direction.y, item.direction.z, item.length, item.radius] = row;
-            }
-        });
+        let Self { origin: from, direction: way, length, radius } = *self;
+        unpack([from.x, from.y, from.z, way.x, way.y, way.z, length, radius], items);
     }
 }
 
@@ -148,14 +143,15 @@ impl<L: Lane> CollisionInput<L> {
         Self { shot, hit, more_hits, anchor: anchor - shot.target, anchored: L::Mask::ALL }
     }
 
-    /// Zeros are clean already, and most blocks have nothing else after their first answer.
+    /// What is ignored may be anything, and most blocks have nothing else after their first answer.
     #[inline(always)]
     fn clean_used(&mut self, limit: f32, valid: &mut L::Mask) {
         self.shot.clean(limit, valid);
         self.hit.clean(limit, valid);
-        if !is_zero::<L>(&(self.more_hits, self.anchor)) {
-            self.more_hits.clean(limit, valid);
-            self.anchor.clean(limit, valid);
+        if self.anchored.any() {
+            let used =
+                self.anchored.select(detached(&(self.more_hits, self.anchor)), Record::ZEROED);
+            (self.more_hits, self.anchor) = used.cleaned(limit, valid);
         }
     }
 
@@ -164,12 +160,8 @@ impl<L: Lane> CollisionInput<L> {
     fn load_used<T>(&mut self, items: &[T], field: impl Fn(&T) -> &CollisionInput + Copy) {
         self.shot.load(items, move |item| &field(item).shot);
         self.hit.load(items, move |item| &field(item).hit);
-        let unused = |item: &T| {
-            let CollisionInput { more_hits, anchor, anchored, .. } = *field(item);
-            is_zero::<f32>(&(more_hits, anchor, anchored))
-        };
-        (self.more_hits, self.anchor, self.anchored) = Record::ZEROED;
-        if !items.iter().take(L::WIDTH).all(unused) {
+        self.anchored = L::Mask::NONE;
+        if items.iter().take(L::WIDTH).fold(false, |any, item| any | field(item).anchored) {
             self.more_hits.load(items, move |item| &field(item).more_hits);
             self.anchor.load(items, move |item| &field(item).anchor);
             self.anchored.load(items, move |item| &field(item).anchored);

@@ -14,18 +14,20 @@ lanes! {
         pub(super) radius: L,
         pub(super) occlusion_time: L,
         pub(super) min_distance: L,
+        pub(super) spring: L::Mask,
+        /// Whether any of the rest is on.
+        pub(super) has_feel: L::Mask,
         pub(super) shoulder: L::Mask,
         pub(super) feelers: L::Mask,
         pub(super) feeler_rate: L,
         pub(super) slide: L,
-        pub(super) spring: L::Mask,
     }
 }
 
 lanes! {
     #[repr(C)]
     pub struct CollisionState<L> {
-        pub(super) shot: Shot<L>,
+        pub(in crate::effect) shot: Shot<L>,
         /// Whether `length` is short of the whole boom.
         pub(super) pulled_in: L::Mask,
         /// Along the boom, to where the eye belongs.

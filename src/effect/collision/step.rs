@@ -7,7 +7,7 @@ use super::sweeps::PATH_RADIUS;
 use crate::assets::Assets;
 use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, Record, is_zero, spilled};
+use crate::lane::{Lane, Mask, Record, detached, spilled};
 use crate::limits::{MAX_COORDINATE, MAX_TIME};
 use crate::math::Vec3;
 use crate::rig::{Rig, SavedState};
@@ -36,6 +36,7 @@ impl Rig for Collision {
             feeler_rate: rate_of(config.feeler_damping),
             slide: config.slide,
             spring: config.spring,
+            has_feel: config.shoulder || config.feelers || config.slide > 0.0,
         })
     }
 
@@ -142,7 +143,7 @@ fn advance<L: Lane>(
     if old.pulled_in.any() {
         length = old.pulled_in.select(released(params, old, goal, dt), free);
     }
-    let shy = goal.less(free) & goal.less(held);
+    let shy = anchored & goal.less(free) & goal.less(held);
     if shy.any() {
         let eased = held + (goal - held) * Decay::new(params.feeler_rate, dt).gain;
         length = shy.select(eased.min(free).flush(), length);
@@ -160,34 +161,33 @@ fn advance<L: Lane>(
     if pulled_in.any() {
         shot.pose.position = boom.eye(length);
     }
-    let path = Path { known: L::Mask::ALL, ..Path::ZEROED };
-    let next = CollisionState {
-        shot,
-        pulled_in,
-        length,
-        hold,
-        warped: L::Mask::NONE,
-        anchor,
-        path,
-        feel: old.feel,
-        full,
-        speed,
-    };
 
     let in_contact = old.pulled_in & old.hold.greater(0.0);
     let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
     let ignored = free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
-    let (blind, mut status) = (buried | unswept, Status::OK);
+    let blind = buried | unswept;
+
+    let (before, mut astray) = (&mut None, None);
     if (blind | ignored).any() {
-        let old = core::mem::replace(state, next);
-        status = follow_path(params, &old, state, &spilled(input), [blind, ignored], dt);
-    } else {
-        *state = next;
+        astray = Some(&*before.insert(*state));
     }
-    // Most cameras have no feel, and to store its zeros again would take a call to `memset`.
-    if anchored.any() || !is_zero::<L>(&state.feel) {
-        state.feel = feel;
+
+    // Field by field, as a copy of the whole would wait on the stores that had built it.
+    (state.shot, state.pulled_in, state.length, state.hold) = (shot, pulled_in, length, hold);
+    (state.warped, state.anchor, state.full, state.speed) = (L::Mask::NONE, anchor, full, speed);
+    let Path { known, to_room, closed, due, blocked, occluded } = &mut state.path;
+    (*known, *to_room, *occluded) = (L::Mask::ALL, Vec3::ZERO, L::ZERO);
+    (*closed, *due, *blocked) = Record::ZEROED;
+    // Most cameras have no feel, which then stays out of the cache.
+    let felt = anchored | params.has_feel;
+    if felt.any() {
+        state.feel = felt.select(feel, detached(&state.feel));
     }
+    let status = match astray {
+        Some(old) => follow_path(params, old, state, &spilled(input), [blind, ignored], dt),
+        None if anchored.any() => Status::OK,
+        None => return Status::when(pulled_in, Status::PULLED_IN),
+    };
     let moved = !(state.shot.pose.position - input.shot.pose.position).length_squared().equals(0.0);
     status | Status::when(state.pulled_in | moved, Status::PULLED_IN)
 }

@@ -2,7 +2,7 @@
 //!
 //! Everything is in view space, with the hero at the origin.
 
-use crate::lane::{Lane, Mask, Record, lanes};
+use crate::lane::{Lane, Mask, Record, lanes, spilled};
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
 use crate::math::{Basis, Interval, Vec2, Vec3, vec3};
 use crate::solve::planes::{Planes, Reach};
@@ -202,12 +202,8 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
     ) -> (Placement<L>, Status<L>) {
         let FramingParams { screen, lens, .. } = self.params;
         let mut top = screen.reach(self.basis.to_view(hero), self.targets.hero_radius);
-        for creature in self.targets.creatures() {
-            let is_top = creature.priority.at_least(priority);
-            if is_top.any() {
-                let view = self.basis.to_view(creature.sphere.center);
-                top.include(screen.reach(view, creature.sphere.radius), is_top);
-            }
+        if self.targets.top_priority.at_least(priority).any() {
+            top = self.with_top_priority(spilled(&top), priority);
         }
         let far = Status::when(
             (self.all.farthest.max(top.farthest) + camera.depth).greater(lens.far),
@@ -224,6 +220,18 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
         let (pan, depth, zoom, status) =
             kept.select((camera.pan, camera.depth, camera.zoom, far), (pan, depth, zoom, status));
         (Placement { pan, depth, zoom }, status)
+    }
+
+    #[inline(never)]
+    fn with_top_priority(&self, mut top: Reach<L>, priority: L) -> Reach<L> {
+        for creature in self.targets.creatures() {
+            let is_top = creature.priority.at_least(priority);
+            if is_top.any() {
+                let view = self.basis.to_view(creature.sphere.center);
+                top.include(self.params.screen.reach(view, creature.sphere.radius), is_top);
+            }
+        }
+        top
     }
 
     #[inline(never)]

@@ -15,6 +15,7 @@ use crate::error::ConfigError;
 use crate::lane::{Bits, Lane, Mask, Record, detached};
 use crate::limits::MAX_STATE;
 use crate::math::{Vec3, vec3};
+use crate::rail::Rails;
 use crate::rig::gimbal::Gimbal;
 use crate::rig::{Camera, Rig, SavedState};
 use crate::shot::Shot;
@@ -76,7 +77,8 @@ impl<const N: usize> Rig for Dynamic<N> {
         _: &DynamicInput<N, L>,
         assets: &dyn Assets,
     ) -> Status<L> {
-        let missing = params.dolly.on_rail & !params.dolly.rails(assets).present();
+        let DollyParams { rail, on_rail, .. } = params.dolly;
+        let missing = on_rail & !Rails::<L>::found(rail, on_rail, |index| assets.rail(index));
         Status::when(missing, Status::ASSET_MISSING)
     }
 
