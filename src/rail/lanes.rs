@@ -1,7 +1,7 @@
 //! Reading a rail in each lane.
 
 use super::baked::{Extent, Rail, RailRef, Segment};
-use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, TINY};
+use crate::lane::{Bits, Lane, Mask, Native, ROUNDER, Record, TINY};
 use crate::math::{Vec3, vec3};
 
 impl<S: AsRef<[Segment]>> Rail<S> {
@@ -171,31 +171,53 @@ impl<'a, L: Lane> Rails<'a, L> {
     /// The start of each segment in turn, with its place and the lanes whose rail has so many.
     #[inline(always)]
     pub fn segments(&self) -> impl Iterator<Item = (Sample<L>, L, L::Mask)> {
+        self.segments_from(L::ZERO, 1)
+    }
+
+    /// As [`segments`](Self::segments), for each `stride`th from the `first`.
+    #[inline(always)]
+    fn segments_from(
+        &self,
+        first: L,
+        stride: usize,
+    ) -> impl Iterator<Item = (Sample<L>, L, L::Mask)> {
         let most = (0..L::WIDTH).map(|lane| self.extent.segments.lane(lane) as usize).max();
         let spacing = self.spacing();
-        (0..most.unwrap_or(0)).map(move |index| {
-            let index = L::splat(index as f32);
+        (0..most.unwrap_or(0).div_ceil(stride.max(1))).map(move |count| {
+            let index = first + (count * stride) as f32;
             let mut sample = Sample { index, ..self.nowhere() };
             self.fetch(&mut sample);
             (sample, index * spacing, index.less(self.extent.segments))
         })
     }
 
-    /// The place nearest to `point`.
-    #[inline]
-    pub fn nearest(&self, point: Vec3<L>) -> L {
-        let spacing = self.spacing();
-        let (mut best, mut least) = (L::ZERO, L::splat(f32::MAX));
-        for (mut sample, start, present) in self.segments() {
+    /// Of those segments, the first that is nearest to `point`: its distance squared, its index, and
+    /// roughly the place.
+    #[inline(always)]
+    fn nearest_segment(&self, point: Vec3<L>, first: L, stride: usize) -> (L, L, L) {
+        let (spacing, mut best) = (self.spacing(), (L::splat(f32::MAX), L::ZERO, L::ZERO));
+        for (mut sample, start, present) in self.segments_from(first, stride) {
             sample.fraction = L::splat(0.5);
             for _ in 0..2 {
                 sample.fraction = (sample.fraction + sample.step_toward(point)).clamp(0.0, 1.0);
             }
             let squared = (sample.point() - point).length_squared();
-            let nearer = present & squared.less(least);
-            (best, least) =
-                nearer.select((start + sample.fraction * spacing, squared), (best, least));
+            let found = (squared, sample.index, start + sample.fraction * spacing);
+            best = (present & squared.less(best.0)).select(found, best);
         }
+        best
+    }
+
+    /// The place nearest to `point`.
+    #[inline]
+    pub fn nearest(&self, point: Vec3<L>) -> L {
+        let (least, _, mut best) = match self.lists {
+            Lists::Shared(segments) if L::WIDTH == 1 && Native::WIDTH > 1 => {
+                Record::splat(nearest_for_one(self.extent.lane(0), segments, point.lane(0)))
+            }
+            _ => self.nearest_segment(point, L::ZERO, 1),
+        };
+        let spacing = self.spacing();
         let mut sample = self.nowhere();
         for _ in 0..2 {
             self.seek(&mut sample, best);
@@ -229,6 +251,15 @@ impl<'a, L: Lane> Rails<'a, L> {
         let term = |power: usize| vec3(x[power], y[power], z[power]);
         sample.terms = [term(0), term(1), term(2), term(3)];
     }
+}
+
+/// [`Rails::nearest_segment`] for one camera, which leaves the lanes free to take a segment each.
+fn nearest_for_one(extent: Extent, segments: &[Segment], point: Vec3) -> (f32, f32, f32) {
+    let rails = Rails::<Native> { extent: Extent::splat(extent), lists: Lists::Shared(segments) };
+    let first = Native::from_fn(|lane| lane as f32);
+    let found = rails.nearest_segment(Vec3::splat(point), first, Native::WIDTH);
+    let lanes = (0..Native::WIDTH).map(|lane| found.lane(lane));
+    lanes.fold(found.lane(0), |best, it| if (it.0, it.1) < (best.0, best.1) { it } else { best })
 }
 
 /// A place on a rail, with the cubic that it lies on.
