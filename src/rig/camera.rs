@@ -6,7 +6,7 @@ use super::Rig;
 use super::driver::{Cameras, Tick, phase};
 use crate::assets::Assets;
 use crate::error::{ConfigError, Error};
-use crate::lane::Record;
+use crate::lane::{Lane, Native, Record};
 use crate::limits::MAX_STATE;
 use crate::math::Vec3;
 use crate::shot::Shot;
@@ -56,8 +56,12 @@ impl<R: Rig> Camera<R> {
         let (tick, mut cleaned) = (Tick::new(dt), *input);
         if self.inner.all_running(self.inner.check(tick, &mut cleaned, assets)) {
             self.inner.step_running(tick, &cleaned, assets)
-        } else {
+        } else if Native::WIDTH == 1 {
             self.step_mixed(assets, dt, input)
+        } else {
+            // Field by field, or the usual shot would go through memory too, and stall there.
+            let (shot, status) = self.step_mixed(assets, dt, input);
+            (shot.lane(0), status)
         }
     }
 

@@ -11,7 +11,7 @@ use crate::limits::MAX_TIME;
 use crate::math::{Quat, Vec3, sin_cos, vec2, vec3};
 use crate::rig::{Rig, SavedState};
 use crate::shot::{Shot, wrapped};
-use crate::solve::{Damped, Damper};
+use crate::solve::{Damped, Damper, Decay};
 use crate::status::Status;
 use crate::view::Pose;
 
@@ -239,6 +239,10 @@ fn lag<L: Lane, T: Damped<L>>(
     moved: T,
 ) -> T {
     let damped = rate.less(1e11);
+    if (damped & !params.spring).all() {
+        *coast = T::ZEROED;
+        return Decay::new(rate, dt).lag(lag, moved);
+    }
     if !damped.any() {
         *coast = T::ZEROED;
         return T::ZEROED;
