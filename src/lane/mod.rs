@@ -21,7 +21,7 @@ use core::ops::{
 
 pub(crate) use compress::{MAX_WIDTH, compress};
 pub(crate) use declare::lanes;
-pub(crate) use numbers::{Numbers, pack, unpack};
+pub(crate) use numbers::{Numbers, unpack};
 pub use record::Record;
 pub(crate) use record::columns;
 pub use simd::{F32x4, F32x8, F32x16};

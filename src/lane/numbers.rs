@@ -1,4 +1,4 @@
-//! Structs of seven or eight numbers, moved to and from lanes as two rows of four.
+//! Writing lanes to structs of seven or eight numbers, as two rows of four.
 //!
 //! Left to go field by field, LLVM regroups the numbers, and takes three times the shuffles.
 
@@ -12,21 +12,6 @@ use super::{Lane, MAX_WIDTH};
 ///
 /// The struct is `repr(C)`, and holds `N` of `f32` that may have any values.
 pub(crate) unsafe trait Numbers<const N: usize> {}
-
-/// The front and the back four numbers of a field of each item. Lanes past the end are zero.
-#[inline(always)]
-pub(crate) fn pack<L: Lane, I, T: Numbers<N>, const N: usize>(
-    items: &[I],
-    field: impl Fn(&I) -> &T,
-) -> [[L; 4]; 2] {
-    const { assert!(4 <= N && size_of::<T>() == 4 * N) };
-    let row = |item: &I, first: usize| {
-        let numbers = core::ptr::from_ref(field(item)).cast::<f32>();
-        // SAFETY: both rows are within the struct.
-        unsafe { numbers.add(first).cast::<f32x4>().read_unaligned().to_array() }
-    };
-    [super::columns(items, |item| row(item, 0)), super::columns(items, |item| row(item, N - 4))]
-}
 
 /// Writes each lane of the `columns` to an item, in field order.
 #[inline(always)]
