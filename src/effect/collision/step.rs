@@ -166,11 +166,7 @@ fn advance<L: Lane>(
     let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
     let ignored = free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
     let blind = buried | unswept;
-
-    let (before, mut astray) = (&mut None, None);
-    if (blind | ignored).any() {
-        astray = Some(&*before.insert(*state));
-    }
+    let before = if (blind | ignored).any() { Some(*state) } else { None };
 
     // Field by field, as a copy of the whole would wait on the stores that had built it.
     (state.shot, state.pulled_in, state.length, state.hold) = (shot, pulled_in, length, hold);
@@ -183,7 +179,7 @@ fn advance<L: Lane>(
     if felt.any() {
         state.feel = felt.select(feel, detached(&state.feel));
     }
-    let status = match astray {
+    let status = match &before {
         Some(old) => follow_path(params, old, state, &spilled(input), [blind, ignored], dt),
         None if anchored.any() => Status::OK,
         None => return Status::when(pulled_in, Status::PULLED_IN),
