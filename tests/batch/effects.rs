@@ -3,10 +3,10 @@
 use common::{DT, allocations_during, bits};
 use viewrig::batch::InAxes;
 use viewrig::effect::{Answers, Bounds, Collision, EffectBatch, Effects, Impulse, Shake, Sweep};
-use viewrig::lane::F32x4;
+use viewrig::lane::{F32x4, Lane};
 use viewrig::rig::Follow;
 use viewrig::view::Axes;
-use viewrig::{Error, Pose, Rig, Shot, Status, VecBatch, vec3};
+use viewrig::{Assets, ConfigError, Error, Pose, Rig, Shot, Status, Vec3, VecBatch, vec3};
 
 use super::{COUNT, targets};
 
@@ -78,6 +78,71 @@ fn late_answers_in_a_game_s_axes_give_the_bits_of_a_batch_of_each() {
         hits = std::array::from_fn(|slot| hit(&sweeps[slot], slot, frame));
     }
     assert!(flags.contains(Status::PULLED_IN));
+}
+
+/// A user's rig that checks nothing: X is the lens's far plane, and Y leans the up.
+struct Careless;
+
+impl Rig for Careless {
+    const NAME: &'static str = "careless";
+    type Params<L: Lane> = [L; 0];
+    type State<L: Lane> = Vec3<L>;
+    type Input<L: Lane> = Vec3<L>;
+
+    fn prepare(&self) -> Result<[f32; 0], ConfigError> {
+        Ok([])
+    }
+
+    fn start(_: &[f32; 0]) -> Vec3 {
+        Vec3::X
+    }
+
+    fn settle<L: Lane>(
+        _: &[L; 0],
+        state: &mut Vec3<L>,
+        input: &Vec3<L>,
+        _: &dyn Assets,
+    ) -> Status<L> {
+        *state = *input;
+        Status::OK
+    }
+
+    fn step<L: Lane>(
+        params: &[L; 0],
+        state: &mut Vec3<L>,
+        input: &Vec3<L>,
+        _: f32,
+        assets: &dyn Assets,
+    ) -> Status<L> {
+        Self::settle(params, state, input, assets)
+    }
+
+    fn shot<L: Lane>(_: &[L; 0], state: &Vec3<L>) -> Shot<L> {
+        let mut shot = Shot::<L>::default();
+        (shot.lens.far, shot.up.x) = (state.x, state.y * 1e-6);
+        shot
+    }
+
+    fn teleport<L: Lane>(_: &[L; 0], _: &mut Vec3<L>, _: Vec3<L>) {}
+}
+
+#[test]
+fn a_lens_or_an_up_that_changes_is_checked_again() {
+    let mut crowd = EffectBatch::new(room(0, |_| Careless), room(0, shake)).unwrap();
+    let (mut rigs, mut shakes) = (room(4, |_| Careless), room(4, shake));
+    for slot in 0..4 {
+        crowd.add(&Careless, &Effects::new().shake(&shake(slot)).unwrap()).unwrap();
+    }
+    let (usual, behind, tiny) = (vec3(90.0, 0.0, 0.0), vec3(-1.0, 0.0, 0.0), vec3(50.0, 1e-4, 0.0));
+    for odd in [usual, usual, behind, behind, tiny, tiny, usual] {
+        let inputs = [usual, odd, usual, usual];
+        let [mut wanted, mut apart, mut together] = [[Shot::default(); 4]; 3];
+        let flags = crowd.step(DT, &inputs, Answers::default(), &mut together).unwrap();
+        rigs.step(DT, &inputs, &mut wanted).unwrap();
+        shakes.step(DT, &wanted, &mut apart).unwrap();
+        assert_eq!(bits(&together), bits(&apart));
+        assert_eq!(flags.contains(Status::INPUT_REJECTED), odd == behind);
+    }
 }
 
 #[test]

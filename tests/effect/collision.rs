@@ -88,6 +88,41 @@ fn a_cut_drops_the_pull_and_a_bad_answer_keeps_the_output() {
 }
 
 #[test]
+fn a_spell_of_lone_sweeps_leaves_no_feel_behind() {
+    let (shot, feel) = (shot_from(Vec3::Z * 6.0), Collision::default().feelers(true).slide(1.0));
+    let mut camera = Camera::new(&feel).unwrap();
+    let (mut hits, open) = ([3.0; MAX_SWEEPS], [f32::INFINITY; MAX_SWEEPS]);
+    hits[4] = f32::INFINITY;
+    (0..60).for_each(|_| _ = camera.step(DT, &CollisionInput::anchored(shot, shot.target, hits)));
+    assert!(camera.shot().pose.position.x > 0.5);
+
+    // A game that spares its physics for a while turns off both at once.
+    camera.set_config(&Collision::default()).unwrap();
+    (0..600).for_each(|_| _ = camera.step(DT, &CollisionInput::new(shot, None)));
+    camera.set_config(&feel).unwrap();
+    let resumed = camera.step(DT, &CollisionInput::anchored(shot, shot.target, open));
+    assert_eq!(resumed, (shot, Status::OK));
+}
+
+#[test]
+fn what_a_lone_answer_does_not_use_may_be_anything() {
+    let (shot, mut batch) = (shot_from(Vec3::Z * 6.0), ArrayBatch::<Collision, F32x4, 1>::empty());
+    (0..4).for_each(|_| _ = batch.add(&Collision::default()).unwrap());
+    let mut lone = CollisionInput::new(shot, Some(2.0));
+    (lone.anchor, lone.more_hits) = (Vec3::X * f32::NAN, [f32::NAN; 9]);
+    let anchored = CollisionInput::anchored(shot, shot.target, [2.0; MAX_SWEEPS]);
+    let mut unusable = anchored;
+    unusable.anchor = lone.anchor;
+    let (pulled, mut statuses) = (Status::PULLED_IN, [Status::OK; 4]);
+    for (neighbour, flag) in
+        [(lone, pulled), (anchored, pulled), (unusable, Status::INPUT_REJECTED)]
+    {
+        batch.step(DT, &[lone, neighbour, lone, lone], &mut statuses).unwrap();
+        assert_eq!(statuses, [pulled, flag, pulled, pulled]);
+    }
+}
+
+#[test]
 fn a_batch_takes_its_answers_at_once_or_a_frame_late() {
     let courtyard = Courtyard::default();
     for late in [false, true] {

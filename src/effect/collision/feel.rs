@@ -7,7 +7,7 @@ use super::sweeps::{Boom, SHOULDER_MARGIN, shoulder_of};
 use crate::lane::{Lane, Mask, Record};
 use crate::math::{Vec2, Vec3, vec2};
 use crate::shot::Shot;
-use crate::solve::{Damper, Decay, SlewLimits};
+use crate::solve::{Damper, Decay, Slew, SlewLimits};
 
 /// How much of what the inner and the outer feelers find counts.
 const WEIGHTS: [f32; 2] = [0.75, 0.5];
@@ -37,10 +37,14 @@ impl<L: Lane> CollisionParams<L> {
         dt: f32,
     ) -> Feel<L> {
         let (mut shoulder, eases) = (Shoulder::ZEROED, self.shoulder & self.spring);
-        if eases.any() {
+        if self.shoulder.any() {
             let arm = (shot.pose.position - shot.target - (self.pivot + anchor)).flush();
             let wanted = shot.pose.rotation.basis().to_view(shoulder_of(shot, arm)).xy().flush();
-            shoulder = eases.select(old.shoulder.following(wanted, dt), shoulder);
+            shoulder.wanted = self.shoulder.select(wanted, Vec2::ZERO);
+            if eases.any() {
+                let moved = old.known.select(wanted - old.shoulder.wanted, Vec2::ZERO);
+                shoulder.slews = eases.select(old.shoulder.trailing(moved, dt), shoulder.slews);
+            }
         }
         let mut coast = old.tuck_coast;
         let released = Damper::new(self.rate, self.spring, dt).step(old.tuck, &mut coast, L::ZERO);
@@ -54,7 +58,15 @@ impl<L: Lane> CollisionParams<L> {
         let (slide, slide_speed) = (is_home | self.slide.equals(0.0))
             .select((Vec2::ZERO, Vec2::ZERO), (slide, old.slide_speed));
         let tuck_coast = coast.keep(tucked & released.greater(old.least_tuck));
-        Feel { tuck: tuck.keep(tucked), tuck_coast, slide, slide_speed, shoulder, ..old }
+        Feel {
+            tuck: tuck.keep(tucked),
+            tuck_coast,
+            slide,
+            slide_speed,
+            known: L::Mask::ALL,
+            shoulder,
+            ..old
+        }
     }
 
     /// The feel after a step in which the boom was `free` so far. `hits` are of all sweeps but that.
@@ -117,13 +129,12 @@ impl<L: Lane> Shoulder<L> {
     /// A scroll or a blend can take the anchor across the view at tens of metres a second. A
     /// pulled-in eye that kept up with that would flash past the hero.
     #[inline(always)]
-    fn following(mut self, wanted: Vec2<L>, dt: f32) -> Self {
-        let moved = self.known.select(wanted - self.wanted, Vec2::ZERO);
+    fn trailing(mut self, moved: Vec2<L>, dt: f32) -> [Slew<L>; 2] {
         let (speed, acceleration) = (SHOULDER_SPEED.into(), SHOULDER_ACCELERATION.into());
         let limits = SlewLimits { speed, acceleration, under_way: L::Mask::ALL };
         for (slew, moved) in self.slews.iter_mut().zip([moved.x, moved.y]) {
             slew.trail(limits, moved, dt);
         }
-        Self { known: L::Mask::ALL, wanted, ..self }
+        self.slews
     }
 }

@@ -31,7 +31,7 @@ impl<L: Lane> CollisionParams<L> {
         if !self.spring.any() {
             return held;
         }
-        let goal = self.shy_of(full, old.feel.shyness.keep(self.feelers)).min(full);
+        let goal = self.shy_of(full, old.feel.shyness).min(full);
         self.spring.select(self.sprung(old, [full, full, goal], dt), held)
     }
 

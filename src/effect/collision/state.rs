@@ -15,8 +15,6 @@ lanes! {
         pub(super) occlusion_time: L,
         pub(super) min_distance: L,
         pub(super) spring: L::Mask,
-        /// Whether any of the rest is on.
-        pub(super) has_feel: L::Mask,
         pub(super) shoulder: L::Mask,
         pub(super) feelers: L::Mask,
         pub(super) feeler_rate: L,
@@ -79,6 +77,8 @@ lanes! {
         /// How far the boom has swung to the right and up, in radians, and how fast it swings.
         pub(super) slide: Vec2<L>,
         pub(super) slide_speed: Vec2<L>,
+        /// Whether the last step had all its sweeps. If not, the whole feel is zero.
+        pub(super) known: L::Mask,
         pub(super) shoulder: Shoulder<L>,
     }
 }
@@ -87,7 +87,6 @@ lanes! {
     /// A shoulder that follows the shot's own, across the view and up it.
     #[repr(C)]
     pub struct Shoulder<L> {
-        pub(super) known: L::Mask,
         pub(super) wanted: Vec2<L>,
         pub(super) slews: [Slew<L>; 2],
     }

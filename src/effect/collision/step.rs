@@ -36,7 +36,6 @@ impl Rig for Collision {
             feeler_rate: rate_of(config.feeler_damping),
             slide: config.slide,
             spring: config.spring,
-            has_feel: config.shoulder || config.feelers || config.slide > 0.0,
         })
     }
 
@@ -175,7 +174,7 @@ fn advance<L: Lane>(
     (*known, *to_room, *occluded) = (L::Mask::ALL, Vec3::ZERO, L::ZERO);
     (*closed, *due, *blocked) = Record::ZEROED;
     // Most cameras have no feel, which then stays out of the cache.
-    let felt = anchored | params.has_feel;
+    let felt = anchored | state.feel.known;
     if felt.any() {
         state.feel = felt.select(feel, detached(&state.feel));
     }
