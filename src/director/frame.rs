@@ -177,35 +177,45 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The input of a feed, if it is of the rig's type and can be had in the library's axes.
+    /// Copies the input of a feed to `place`, if it is of the rig's type and can be had in the
+    /// library's axes.
     #[inline]
-    fn taken<R: Rig>(&self, feed: &Feed<'_>) -> Option<R::Input<f32>> {
-        let mut input = feed.input.downcast_ref().copied()?;
-        match (self.axes, R::spatial(&mut input)) {
-            (None, _) => {}
-            (Some(how), Some(own)) => own.convert(how),
-            (Some(how), None) => known_input(&mut input)?.convert(how),
+    fn take<R: Rig>(&self, feed: &Feed<'_>, place: &mut Option<R::Input<f32>>) -> bool {
+        let Some(input) = feed.input.downcast_ref() else { return false };
+        let input = place.insert(*input);
+        if let Some(how) = self.axes {
+            if let Some(own) = R::spatial(input) {
+                own.convert(how);
+            } else if let Some(known) = known_input(input) {
+                known.convert(how);
+            } else {
+                *place = None;
+            }
         }
-        Some(input)
+        place.is_some()
     }
 
-    /// A camera's input if it has one, and the flags that say what was wrong with its feeds.
+    /// Puts a camera's input, if it has one, in the empty `place`, as it may be too large to move.
+    /// It gives the flags that say what was wrong with its feeds.
     #[inline]
-    pub(super) fn input<R: Rig>(&self, camera: CameraId) -> (Option<R::Input<f32>>, Status) {
+    pub(super) fn input<R: Rig>(
+        &self,
+        camera: CameraId,
+        place: &mut Option<R::Input<f32>>,
+    ) -> Status {
         let inputs = self.feeds.iter().filter(|feed| !feed.kind.is_empty());
         if let Some(own) = inputs.clone().find(|feed| feed.camera == Some(camera)) {
-            let input = self.taken::<R>(own);
-            return (input, Status::when(input.is_none(), Status::INPUT_REJECTED));
+            return Status::when(!self.take::<R>(own, place), Status::INPUT_REJECTED);
         }
         let mut shared = inputs.filter(|feed| feed.camera.is_none());
-        let offer = shared.clone().find_map(|feed| self.taken::<R>(feed));
-        if let Some(input) = offer.or_else(|| (&self.hero as &dyn Any).downcast_ref().copied()) {
-            return (Some(input), Status::OK);
+        if shared.clone().any(|feed| self.take::<R>(feed, place)) {
+            return Status::OK;
         }
-        let misfit =
-            Status::when(shared.any(Feed::is_resized::<R::Input<f32>>), Status::INPUT_REJECTED);
-        let input = self.hero_input::<R>();
-        (input, misfit | Status::when(input.is_none(), Status::NO_TARGET))
+        *place = self.hero_input::<R>();
+        let takes_hero = (&self.hero as &dyn Any).is::<R::Input<f32>>();
+        let misfit = !takes_hero && shared.any(Feed::is_resized::<R::Input<f32>>);
+        Status::when(misfit, Status::INPUT_REJECTED)
+            | Status::when(place.is_none(), Status::NO_TARGET)
     }
 
     pub(super) fn partner(&self) -> Option<Vec3> {

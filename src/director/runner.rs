@@ -142,8 +142,9 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
     ) -> Result<Status, Status> {
         let StepContext { frame, assets, .. } = *context;
         let previous = self.previous.take().filter(|_| !live.assets_changed);
-        let (input, misfed) = frame.input::<R>(id);
-        let mut input = input.ok_or(misfed)?;
+        let mut input = None;
+        let misfed = frame.input::<R>(id, &mut input);
+        let input = input.as_mut().ok_or(misfed)?;
         let mut zoom = frame.field_of_view(id).map(|size| match frame.axes {
             Some(how) if self.camera.shot().lens.orthographic => how.length(size),
             _ => size,
@@ -152,7 +153,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         if zoom.is_some_and(|size| !(size > 0.0 && size < widest())) {
             return Err(Status::INPUT_REJECTED);
         }
-        if let Some(combat) = (&mut input as &mut dyn Any).downcast_mut::<CombatInput>() {
+        if let Some(combat) = (input as &mut dyn Any).downcast_mut::<CombatInput>() {
             combat.under = context.under.pose;
             if combat.up == Vec3::ZERO && (settings.overlay || self.is_led_from_beneath()) {
                 combat.up = context.under.up;
@@ -161,7 +162,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
             camera.filter(|_| context.under.cut).into_iter().for_each(Camera::cut_beneath);
         }
         let settling = self.camera.inner.phase & phase::SETTLE != 0;
-        let jumps = self.config.hero_mut(&mut input).and_then(|hero| {
+        let jumps = self.config.hero_mut(input).and_then(|hero| {
             let jumps = Jumps::after(self.jumps.filter(|_| !settling), frame, settings)?;
             *hero -= jumps.lift();
             Some(jumps)
@@ -189,7 +190,7 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         };
 
         if R::RIDING_NAME.is_some() && (frame.reference.is_some() || self.ride.is_some()) {
-            self.carry(frame, &mut input, settling)?;
+            self.carry(frame, input, settling)?;
         }
         let in_world = |shot: Shot| match &self.ride {
             Some(ride) if R::RIDING_NAME.is_some() => zoomed(ride.to_world(&shot)),
@@ -199,9 +200,9 @@ impl<R: Rig + Clone + Send + 'static> Runner<R> {
         let old = previous.map(|params| {
             let mut old = self.camera;
             old.inner.params = params;
-            in_world(old.step_with(assets, frame.dt, &input).0)
+            in_world(old.step_with(assets, frame.dt, input).0)
         });
-        let (shot, status) = self.camera.step_with(assets, frame.dt, &input);
+        let (shot, status) = self.camera.step_with(assets, frame.dt, input);
         let refused = status.intersects(Status::INPUT_REJECTED | Status::ASSET_MISSING);
         if refused || self.camera.inner.phase != phase::LIVE {
             return Err(status | misfed);

@@ -83,6 +83,13 @@ pub(crate) fn spilled<T: Copy>(original: &T) -> T {
     core::hint::black_box(*original)
 }
 
+/// A copy made field by field, of what a rare call gave. LLVM would have the call write in place, and
+/// so send the usual path's value through memory too.
+#[inline(always)]
+pub(crate) fn unspilled<L: Lane, T: Record<L>>(value: T) -> T {
+    L::Mask::ALL.select(value, value)
+}
+
 /// Whether every bit of every lane is zero.
 #[inline(always)]
 pub(crate) fn is_zero<L: Lane>(record: &impl Record<L>) -> bool {

@@ -6,7 +6,7 @@ use crate::assets::Assets;
 use crate::config::{self, Check, Checked, config};
 use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, Record, lanes};
+use crate::lane::{Lane, Mask, Record, lanes, spilled, unspilled};
 use crate::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 use crate::shot::Shot;
 use crate::solve::{Decay, SCREEN_TOLERANCE, Sight, Slew, aim, aim_along, rate_of};
@@ -171,11 +171,12 @@ impl Rig for Aim {
         }
         state.target = *target;
         if !(params.plain & !(is_steep(offset) | state.twisting)).all() {
-            return if params.plain.all() {
+            let offset = spilled(&offset);
+            return unspilled::<L, _>(if params.plain.all() {
                 turn_steeply(params, state, offset, dt)
             } else {
                 turn_composed(params, state, offset, dt)
-            };
+            });
         }
         (state.offset, state.excess) = (offset, Vec2::ZERO);
         let (rotation, status) = aim_along(-offset, &params.sight, L::Mask::NONE, &state.rotation);
@@ -264,7 +265,10 @@ fn turn_to<L: Lane>(
 /// The rotation of the shot.
 #[inline(always)]
 fn shown<L: Lane>(state: &AimState<L>) -> Quat<L> {
-    if state.twist.gap.equals(0.0).all() { state.rotation } else { twisted(state) }
+    match state.twist.gap.equals(0.0).all() {
+        true => unspilled::<L, _>(state.rotation),
+        false => unspilled::<L, _>(twisted(state)),
+    }
 }
 
 #[cold]

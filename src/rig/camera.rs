@@ -57,6 +57,7 @@ impl<R: Rig> Camera<R> {
         if self.inner.all_running(self.inner.check(tick, &mut cleaned, assets)) {
             self.inner.step_running(tick, &cleaned, assets)
         } else if Native::WIDTH == 1 {
+            // A chip with no SIMD has little flash to spare.
             self.step_mixed(assets, dt, input)
         } else {
             // Field by field, or the usual shot would go through memory too, and stall there.

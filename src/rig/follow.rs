@@ -177,6 +177,10 @@ fn look_along<L: Lane>(offset: Vec3<L>, previous: &Quat<L>) -> Quat<L> {
 #[cold]
 #[inline(never)]
 fn overhead<L: Lane>(params: &FollowParams<L>, offset: Vec3<L>, previous: Quat<L>) -> Quat<L> {
+    // A vacant lane has no heading either, so any block that is not full comes here.
+    if L::WIDTH > 1 && !params.top_down.any() {
+        return look_along(offset, &previous);
+    }
     let arm = params.arm;
     let lengths = (arm.length_squared() * offset.length_squared()).sqrt();
     let (axis, cos) = (arm.cross(offset), lengths + arm.dot(offset));
