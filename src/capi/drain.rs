@@ -9,7 +9,7 @@ use super::placed::BUILT_EFFECTS;
 use crate::batch::Outputs;
 use crate::convert::{Conversion, Spatial};
 use crate::effect::Chain;
-use crate::lane::{Lane, Native, Record};
+use crate::lane::{Lane, Native, Record, spilled};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -61,15 +61,10 @@ impl Drain<'_, '_> {
 
     /// Out of line, so that a native step pays one branch for it.
     #[inline(never)]
-    fn write_exported_poses<L: Lane>(
-        &self,
-        slots: &Range<usize>,
-        pose: Pose<L>,
-        status: Status<L>,
-    ) {
+    fn write_exported_poses<L: Lane>(&self, slots: Range<usize>, pose: Pose<L>, status: Status<L>) {
         let Pose { position: p, rotation: q } =
             self.axes.back().map_or(pose, |how| how.value(pose));
-        self.write_poses(slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
+        self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
     }
 
     #[inline(never)]
@@ -115,7 +110,7 @@ impl Outputs for Drain<'_, '_> {
     #[inline(always)]
     fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
         if BUILT_EFFECTS != 0 && self.chain.is_some() {
-            return self.write_through_chain(slots, (*shot, status));
+            return self.write_through_chain(slots, spilled(&(*shot, status)));
         }
         self.write_as_given(slots, shot, status);
     }
@@ -138,9 +133,13 @@ impl Drain<'_, '_> {
         let Pose { position: p, rotation: q } = shot.pose;
         match (self.shots, self.axes.back()) {
             (None, None) => self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status),
-            (None, Some(_)) => self.write_exported_poses(&slots, shot.pose, status),
-            (Some(_), None) => self.write_shots(slots, &words_of(shot), status),
-            (Some(_), Some(how)) => self.write_exported_shots(slots, *shot, how, status),
+            (None, Some(_)) => {
+                self.write_exported_poses(slots, spilled(&shot.pose), spilled(&status))
+            }
+            (Some(_), None) => self.write_shots(slots, &words_of(shot), spilled(&status)),
+            (Some(_), Some(how)) => {
+                self.write_exported_shots(slots, spilled(shot), how, spilled(&status))
+            }
         }
     }
 }

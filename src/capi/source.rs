@@ -11,7 +11,7 @@ use super::inputs::{MAX_CREATURES, MAX_SPHERES, MAX_WORDS, resting, word, words_
 use crate::batch::{Inputs, localised};
 use crate::convert::{Conversion, Spatial};
 use crate::interpolate::Origin;
-use crate::lane::{Lane, Record};
+use crate::lane::{Lane, Record, spilled, unspilled};
 use crate::math::Vec3;
 use crate::rig::DynamicInput;
 use crate::rig::input::Input;
@@ -54,15 +54,15 @@ impl<I: Input> Source<I> {
 
     /// Packs the shorter inputs of an earlier revision.
     #[inline(never)]
-    fn read_earlier<L: Lane, P: Record<L>>(&self, slots: &Range<usize>, packed: &mut P) {
+    fn read_earlier<L: Lane, P: Record<L>>(&self, slots: Range<usize>, packed: &mut P) {
         let mut words = resting::<I>(&self.axes).into_iter().enumerate();
         *packed = P::from_words(&mut || {
             let (index, rest) = words.next().unwrap_or_default();
             let given = match (index < self.words, self.columns.is_null()) {
                 (false, _) => return Record::splat(rest),
-                (true, false) => self.column::<L>(slots, index),
+                (true, false) => self.column::<L>(&slots, index),
                 // SAFETY: a row is always written whole.
-                (true, true) => unsafe { self.row::<L>(slots, index, 1)[0].assume_init() },
+                (true, true) => unsafe { self.row::<L>(&slots, index, 1)[0].assume_init() },
             };
             word::<I, L>(index, given).to_bits()
         });
@@ -88,22 +88,31 @@ impl<I: Input> Inputs<I> for Source<I> {
 
     #[inline(always)]
     fn read<L: Lane, P: Record<L, Single = I>>(&self, slots: Range<usize>, packed: &mut P) {
-        if let (Some(origin), Some(points)) =
-            (&self.origin, (packed as &mut dyn Any).downcast_mut())
-        {
-            return read_world::<L>(
-                self.structs.from(slots.start),
-                lanes(&slots),
-                origin,
-                &self.axes,
-                points,
-            );
+        if let (Some(origin), true) = (&self.origin, (packed as &dyn Any).is::<Vec3<L>>()) {
+            let positions = self.structs.from(slots.start);
+            return aside(packed, |packed| {
+                let points = (packed as &mut dyn Any).downcast_mut().into_iter();
+                points.for_each(|it| {
+                    read_world::<L>(positions, lanes(&slots), origin, &self.axes, it)
+                });
+            });
         }
         self.read_as_given(slots, packed);
         if let Some(how) = self.axes.how() {
-            import::<I::Packed<L>>(packed, how);
+            aside(packed, |packed| import::<I::Packed<L>>(packed, how));
         }
     }
+}
+
+/// Makes a rare call on a copy of a small input, which the usual path can then keep in registers.
+#[inline(always)]
+fn aside<L: Lane, P: Record<L>>(packed: &mut P, call: impl FnOnce(&mut P)) {
+    if P::WORDS > 16 {
+        return call(packed);
+    }
+    let mut copy = spilled(packed);
+    call(&mut copy);
+    *packed = unspilled(copy);
 }
 
 #[inline(never)]
@@ -143,7 +152,7 @@ impl<I: Input> Source<I> {
         } else if let Some(spheres) = any.downcast_mut::<Spheres<SPHERES, L>>() {
             self.read_set::<L, _>(&slots, 0, SPHERES, |count, item| spheres.fill(count, item));
         } else if const { words_in::<I>(1) < I::WORDS } && self.words < I::WORDS {
-            self.read_earlier(&slots, packed);
+            aside(packed, |packed| self.read_earlier(slots, packed));
         } else {
             *packed = self.part(&slots, 0);
         }
