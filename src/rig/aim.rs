@@ -265,16 +265,18 @@ fn turn_to<L: Lane>(
 /// The rotation of the shot.
 #[inline(always)]
 fn shown<L: Lane>(state: &AimState<L>) -> Quat<L> {
+    // Both ways take it as a value, so that it need not come back through memory.
+    let upright = unspilled::<L, _>(state.rotation);
     match state.twist.gap.equals(0.0).all() {
-        true => unspilled::<L, _>(state.rotation),
-        false => unspilled::<L, _>(twisted(state)),
+        true => upright,
+        false => unspilled::<L, _>(twisted(state, spilled(&upright))),
     }
 }
 
 #[cold]
 #[inline(never)]
-fn twisted<L: Lane>(state: &AimState<L>) -> Quat<L> {
-    twist::held_back(state.rotation, state.twist.gap, state.offset)
+fn twisted<L: Lane>(state: &AimState<L>, upright: Quat<L>) -> Quat<L> {
+    twist::held_back(upright, state.twist.gap, state.offset)
 }
 
 #[inline(never)]
