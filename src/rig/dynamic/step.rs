@@ -124,7 +124,11 @@ impl<const N: usize> Rig for Dynamic<N> {
         }
         state.boom.dolly = (state.boom.dolly - gimbal.inward(hero - state.hero)).flush();
         state.hero = hero;
-        let placing = !state.dolly_key.same(params.dolly_key());
+        let mut placing = !state.dolly_key.same(params.dolly_key());
+        if L::WIDTH > 1 {
+            // A lane that never had a camera has no lens, and would be placed anew on every frame.
+            placing &= framing.lens.far.greater(0.0);
+        }
         state.dolly_key = params.dolly_key();
 
         let (dolly, angles, boom_target) = (&params.dolly, &params.angles, targets.boom_target);
