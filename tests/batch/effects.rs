@@ -146,6 +146,18 @@ fn a_lens_or_an_up_that_changes_is_checked_again() {
 }
 
 #[test]
+fn an_effect_joins_with_no_cut_while_its_rig_waits_for_good_input() {
+    let (mut crowd, mut shots) = (crowd(), [Shot::default(); COUNT]);
+    let (id, shaken) = (crowd.rigs().id_at(0).unwrap(), Effects::new().shake(&shake(0)).unwrap());
+    let lost = [Vec3::X * f32::NAN; COUNT];
+    crowd.set_effects(id, &shaken).unwrap();
+    crowd.step(DT, &lost, Answers::default(), &mut shots).unwrap();
+    crowd.set_effects(id, &shaken.collision(&Collision::default()).unwrap()).unwrap();
+    crowd.step(DT, &lost, Answers::default(), &mut shots).unwrap();
+    assert!(!shots[0].cut);
+}
+
+#[test]
 fn a_refused_call_names_its_cause_and_changes_nothing() {
     let mut crowd = crowd();
     let (id, hash) = (crowd.rigs().id_at(0).unwrap(), crowd.state_hash());

@@ -87,7 +87,7 @@ impl<R: Rig, L: Lane, S: Storage<R, L>, E: Stages<L>> EffectBatch<Batch<R, L, S>
     }
 
     /// Gives a camera the configs of these effects. One that it had keeps its state, and a new one
-    /// joins with no cut.
+    /// joins with no cut, unless the camera had none and has yet to settle.
     pub fn set_effects(&mut self, id: CameraId, effects: &Effects) -> Result<(), Error> {
         self.blocks().admit(effects)?;
         self.effects(id).map(|own| self.configure(id, own, effects))

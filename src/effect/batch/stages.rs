@@ -122,13 +122,15 @@ impl<'a, L: Lane> Blocks<'a, L> {
         Ok(())
     }
 
-    /// A copy of one slot's effects, as if they were last given `input`.
+    /// A copy of one slot's effects, as if they were last given `input`. They can have started before
+    /// their rig, which holds its shot while its input is bad.
     #[inline(never)]
-    pub(super) fn effects(&self, slot: usize, input: Shot, started: bool) -> Effects {
+    pub(super) fn effects(&self, slot: usize, input: Shot, mut started: bool) -> Effects {
         let mut effects = Effects::new();
         per_stage!(blocks in [] self, stage in [&mut] effects => {
             let cameras = blocks.get(slot / L::WIDTH).map(|block| &block.cameras);
             let cameras = cameras.filter(|cameras| cameras.phase.lane(slot) != 0);
+            started |= cameras.is_some_and(|it| it.phase.lane(slot) & !phase::CUT == phase::LIVE);
             *stage = cameras.map(|cameras| Camera { inner: cameras.lane(slot) })
         });
         effects.taking_up(input, started)

@@ -50,6 +50,16 @@ fn add(rng: &mut FuzzRng<'_>, crowd: &mut Crowd, singles: &mut Singles) {
         Some((crowd.add(&config, &effects).unwrap(), Camera::new(&config).unwrap(), effects));
 }
 
+fn has_no_stage(effects: &Effects) -> bool {
+    effects.snapshot_size() == Effects::new().snapshot_size()
+}
+
+fn is_settling(camera: &Camera<Follow>) -> bool {
+    let mut settling = *camera;
+    settling.settle();
+    settling.state_hash() == camera.state_hash()
+}
+
 fn change(rng: &mut FuzzRng<'_>, crowd: &mut Crowd, singles: &mut Singles) {
     let slot = rng.below(SLOTS);
     let Some((id, camera, effects)) = &mut singles[slot] else { return add(rng, crowd, singles) };
@@ -60,6 +70,9 @@ fn change(rng: &mut FuzzRng<'_>, crowd: &mut Crowd, singles: &mut Singles) {
         }
         1 => {
             let mut new = Effects::new();
+            if has_no_stage(effects) && is_settling(camera) {
+                *effects = new;
+            }
             configs(rng, &mut [&mut new, effects]);
             crowd.set_effects(*id, &new).unwrap();
         }
@@ -120,7 +133,7 @@ fn step(
                 false => effects.step(dt, &shot, |it| cast(slot, it)),
             };
             // A chain cleans a shot even with no stage, and a batch leaves that one as it is.
-            if effects.snapshot_size() == Effects::new().snapshot_size() {
+            if has_no_stage(effects) {
                 alone.0 = shot;
             }
             alone.1 |= own;
