@@ -78,7 +78,10 @@ fn assert_rests(
         let steady = |place: &dyn Fn(&Shot) -> Vec3| {
             let between = |a: &Shot, b: &Shot| widen(place(a)).distance(widen(place(b)));
             let path: f64 = shots.windows(2).map(|pair| between(&pair[0], &pair[1])).sum();
-            let noise = slack(&last.pose, &last.lens, input.feet) + 1e-4;
+            // The eye is placed from the target, which a jump of kilometres leaves far below the feet.
+            let [feet, target] =
+                [input.feet, last.target].map(|it| slack(&last.pose, &last.lens, it));
+            let noise = feet.max(target) + 1e-4;
             path <= between(&shots[0], &shots[23]) * 1.5 + noise * 24.0
         };
         if steady(&|shot| shot.pose.position) && steady(&ahead) {

@@ -8,7 +8,7 @@ use viewrig::rig::Follow;
 use viewrig::selftest::kit::{FuzzRng, Seeded};
 use viewrig::{Camera, CameraId, Shot, Status, Vec3, VecBatch, vec3};
 
-use super::bits;
+use super::{assert_sound_shot, bits};
 
 /// A group of rows in a snapshot, a whole block more, and part of one.
 const SLOTS: usize = 22;
@@ -104,13 +104,15 @@ fn cast(slot: usize, sweep: &Sweep) -> Option<f32> {
     (mixed >> 29 < 3).then_some(sweep.length * (mixed >> 29) as f32 * 0.4)
 }
 
+/// Gives whether the two can go on alike. If one effect takes a shot out of the range of the next, a
+/// chain holds all its stages, and a batch only that one.
 fn step(
     rng: &mut FuzzRng<'_>,
     crowd: &mut Crowd,
     singles: &mut Singles,
     frame: usize,
     is_anchored: bool,
-) {
+) -> bool {
     let heroes: [Vec3; SLOTS] =
         std::array::from_fn(|slot| vec3(frame as f32 * 0.1, 1.5, slot as f32));
     let targets = heroes.map(|hero| if rng.below(50) == 0 { hero * f32::NAN } else { hero });
@@ -132,6 +134,11 @@ fn step(
                 true => effects.step_anchored(dt, &shot, heroes[slot], |it| cast(slot, it)),
                 false => effects.step(dt, &shot, |it| cast(slot, it)),
             };
+            if alone.1.contains(Status::INPUT_REJECTED) {
+                assert!(statuses[slot].contains(Status::INPUT_REJECTED), "on frame {frame}");
+                assert_sound_shot(&shots[slot], &frame);
+                return false;
+            }
             // A chain cleans a shot even with no stage, and a batch leaves that one as it is.
             if has_no_stage(effects) {
                 alone.0 = shot;
@@ -143,6 +150,7 @@ fn step(
         assert_eq!(bits(&batched), bits(&alone), "{batched:?} is not {alone:?}, on frame {frame}");
     }
     assert_eq!(flags, all);
+    true
 }
 
 pub fn check(rng: &mut FuzzRng<'_>) {
@@ -150,7 +158,9 @@ pub fn check(rng: &mut FuzzRng<'_>) {
     (0..SLOTS).for_each(|_| add(rng, &mut crowd, &mut singles));
     let (mut then, mut bytes, is_anchored) = (None, vec![0; crowd.snapshot_size()], rng.flip());
     for frame in 0..48 {
-        step(rng, &mut crowd, &mut singles, frame, is_anchored);
+        if !step(rng, &mut crowd, &mut singles, frame, is_anchored) {
+            return;
+        }
         match (rng.below(12), &then) {
             (0, _) => {
                 kept.copy_from(&crowd).unwrap();
