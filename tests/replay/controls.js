@@ -80,6 +80,20 @@ test("links and the keyboard, in the arena", (group) =>
       await addressIs(page, "#t=5.033");
     });
 
+    await group.test("a link wins over an address that is written late", async () => {
+      const race = () =>
+        new Promise((done) => {
+          // The second move has to wait for its address, which the blur then writes.
+          upTo(2).forEach((frame) => player.seek(frame));
+          addEventListener("hashchange", () => done(), { once: true });
+          location.hash = "t=3";
+          dispatchEvent(new Event("blur"));
+        });
+      await page.evaluate(race);
+      assert.equal(await frameOf(page), 180);
+      assert.equal(await page.evaluate(() => location.hash), "#t=3");
+    });
+
     await group.test("after a speed is picked, the keys step and play", async () => {
       await link(page, "t=1");
       for (const key of ["ArrowRight", " "]) {

@@ -132,7 +132,11 @@ function wireAddress(player) {
 
   const setup = acrossReloads("setup", () => setupOf(player));
   read(() => (setup ? restore(player, setup) : followLink(player, location.hash)));
-  addEventListener("hashchange", () => read(() => followLink(player, location.hash)));
+  addEventListener("hashchange", ({ newURL }) => {
+    // The event comes after the change, and a write may have slipped in between.
+    if (location.href !== newURL) history.replaceState(null, "", newURL);
+    read(() => followLink(player, location.hash));
+  });
   player.addEventListener("move", () => {
     if (isReading) return;
     tell("message", "");
