@@ -5,8 +5,12 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::Sealed;
-use crate::lane::{Lane, Record};
+use crate::lane::{Lane, Record, prefetch};
 use crate::math::Vec3;
+
+/// Inputs of so many bytes are fetched a block ahead. The processor foresees smaller ones by itself,
+/// and larger ones are sets, much of which may be spare.
+const PREFETCHED: Range<usize> = 64..160;
 
 /// An input `T` for each slot: a borrowed slice, array or `Vec` of them, [`Columns`], [`Packed`],
 /// [`WorldPositions`](super::WorldPositions), or any of these [`InAxes`](super::InAxes).
@@ -34,6 +38,11 @@ impl<T, S: AsRef<[T]> + ?Sized> Inputs<T> for &S {
     fn read<L: Lane, P: Record<L, Single = T>>(&self, slots: Range<usize>, packed: &mut P) {
         if let Some(items) = (*self).as_ref().get(slots) {
             packed.load(items, |item| item);
+            let gains = L::WIDTH > 1 && PREFETCHED.contains(&size_of::<T>());
+            if let Some(first) = items.first().filter(|_| gains) {
+                let length = L::WIDTH * size_of::<T>();
+                prefetch(first, length..2 * length);
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use super::placed::BUILT_EFFECTS;
 use crate::batch::Outputs;
 use crate::convert::{Conversion, Spatial};
 use crate::effect::Chain;
-use crate::lane::{Lane, Native, Record, spilled};
+use crate::lane::{Lane, Native, Record, spilled, unpack_at};
 use crate::shot::Shot;
 use crate::status::Status;
 use crate::view::Pose;
@@ -31,20 +31,12 @@ impl Drain<'_, '_> {
     /// Writes all but the shots.
     #[inline(always)]
     fn write_poses<L: Lane>(&self, slots: &Range<usize>, pose: [L; 7], status: Status<L>) {
-        let [x, y, z, i, j, k, w] = pose;
         let used = lanes(slots).min(L::WIDTH);
         // SAFETY: a batch writes only slots under `count`, which each array was checked to hold.
         unsafe {
             if let Some(poses) = self.poses {
-                // Stores go faster in the order of their addresses, so each pose is written whole.
-                let (poses, mut fronts) = (poses.from(slots.start), [[0.0; 4]; 16]);
-                L::to_rows([x, y, z, i], |lane, row| fronts[lane % 16] = row);
-                L::to_rows([i, j, k, w], |lane, back| {
-                    if lane < used {
-                        poses.at::<[f32; 4]>(lane).write(fronts[lane % 16]);
-                        poses.at::<f32>(lane).add(3).cast::<[f32; 4]>().write(back);
-                    }
-                });
+                let poses = poses.from(slots.start);
+                unpack_at(pose, |lane| (lane < used).then(|| poses.at::<f32>(lane)));
             }
             if let Some(columns) = &self.columns {
                 for (column, values) in columns.iter().zip(pose) {

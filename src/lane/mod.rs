@@ -16,12 +16,14 @@ mod x86;
 use core::fmt::Debug;
 use core::ops::{
     Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Div, Mul, MulAssign, Neg,
-    Not, Sub, SubAssign,
+    Not, Range, Sub, SubAssign,
 };
 
 pub(crate) use compress::{MAX_WIDTH, compress};
 pub(crate) use declare::lanes;
-pub(crate) use numbers::{Numbers, unpack};
+#[cfg(feature = "capi")]
+pub(crate) use numbers::unpack_at;
+pub(crate) use numbers::{Numbers, pack, unpack};
 pub use record::Record;
 pub(crate) use record::columns;
 pub use simd::{F32x4, F32x8, F32x16};
@@ -90,12 +92,44 @@ pub(crate) fn unspilled<L: Lane, T: Record<L>>(value: T) -> T {
     L::Mask::ALL.select(value, value)
 }
 
+/// A select as a branch. The processor goes on with the `usual` value before it has the mask.
+#[inline(always)]
+pub(crate) fn unless_any<L: Lane, T: Record<L>>(
+    mask: L::Mask,
+    usual: T,
+    rare: impl FnOnce() -> T,
+) -> T {
+    if !mask.any() {
+        return usual;
+    }
+    // This keeps LLVM from making a select of it again.
+    core::hint::black_box(());
+    mask.select(rare(), usual)
+}
+
+/// Asks for these `bytes`, counted from the start of a record and maybe past its end, to be in the
+/// cache soon. It does nothing but on x86, where it was measured.
+#[inline(always)]
+pub(crate) fn prefetch<T>(record: &T, bytes: Range<usize>) {
+    let start = core::ptr::from_ref(record).cast::<u8>();
+    for _address in bytes.step_by(64).map(|byte| start.wrapping_add(byte)) {
+        #[cfg(target_feature = "sse2")]
+        x86::prefetch(_address);
+    }
+}
+
 /// Whether every bit of every lane is zero.
 #[inline(always)]
 pub(crate) fn is_zero<L: Lane>(record: &impl Record<L>) -> bool {
+    zeros(record).all()
+}
+
+/// The lanes in which every bit is zero.
+#[inline(always)]
+pub(crate) fn zeros<L: Lane>(record: &impl Record<L>) -> L::Mask {
     let mut bits = L::Bits::ZEROED;
     record.words(&mut |word| bits = bits | word);
-    bits.is(0).all()
+    bits.is(0)
 }
 
 /// Whether two small records have the same bits in every lane.

@@ -47,8 +47,11 @@ pub trait Record<L: Lane>: Copy + Send + Sync + 'static {
     #[doc(hidden)]
     #[inline(always)]
     fn scatter<T>(&self, items: &mut [T], field: impl Fn(&mut T) -> &mut Self::Single + Copy) {
-        for (index, item) in items.iter_mut().take(L::WIDTH).enumerate() {
-            *field(item) = self.lane(index);
+        // A loop over the items would call `memcpy` for part of a block.
+        for index in 0..L::WIDTH {
+            if let Some(item) = items.get_mut(index) {
+                *field(item) = self.lane(index);
+            }
         }
     }
 

@@ -35,6 +35,13 @@ pub(super) fn permute(words: [u32; 8], places: [u32; 8]) -> [u32; 8] {
     }
 }
 
+/// `PREFETCHT0`, for the cache line of this address.
+#[inline(always)]
+pub(super) fn prefetch(address: *const u8) {
+    // SAFETY: the build has this instruction, which takes any address and changes no memory.
+    unsafe { arch::_mm_prefetch::<{ arch::_MM_HINT_T0 }>(address.cast()) }
+}
+
 macro_rules! in_one_register {
     ($vector:ty: $register:ident, $class:ident, $min:ident, $max:ident) => {
         // SAFETY: each vector is its register's bits, and the build has these instructions.

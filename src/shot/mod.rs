@@ -20,13 +20,14 @@ pub(crate) use zoom::zoomed;
 
 use core::ops::Mul;
 
-use crate::lane::{Lane, Mask, lanes};
-use crate::math::Vec3;
+use crate::lane::{Lane, Mask, Numbers, Record, lanes, pack};
+use crate::math::{Vec3, vec3};
 use crate::view::{Lens, Pose};
 
 lanes! {
     /// One frame of a camera: all that a renderer needs, and all that a blend needs.
     #[non_exhaustive]
+    #[repr(C)]
     pub struct Shot<L> {
         /// Where the camera is.
         pub pose: Pose<L>,
@@ -39,6 +40,13 @@ lanes! {
         /// Whether this frame does not continue from the last: reset motion blur and history.
         pub cut: L::Mask,
     }
+    load Shot::load_rows;
+}
+
+// SAFETY: the target and the up are six of `f32`, and both structs are `repr(C)`.
+#[allow(unsafe_code)]
+unsafe impl Numbers<6> for Shot {
+    const START: usize = core::mem::offset_of!(Shot, target);
 }
 
 impl<L: Lane> Shot<L> {
@@ -46,6 +54,15 @@ impl<L: Lane> Shot<L> {
     #[inline(always)]
     pub const fn new(pose: Pose<L>, lens: Lens<L>, target: Vec3<L>) -> Self {
         Self { pose, lens, target, up: Vec3::Y, cut: L::Mask::NONE }
+    }
+
+    #[inline(always)]
+    fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Shot + Copy) {
+        self.pose.load(items, move |item| &field(item).pose);
+        self.lens.load(items, move |item| &field(item).lens);
+        let [x, y, z, i, j, k] = pack(items, field);
+        (self.target, self.up) = (vec3(x, y, z), vec3(i, j, k));
+        self.cut.load(items, move |item| &field(item).cut);
     }
 
     /// The same shot, `delta` metres away.

@@ -3,7 +3,7 @@
 use core::ops::Mul;
 
 use crate::config::{self, Check, Checked};
-use crate::lane::{Lane, Numbers, Record, columns, lanes};
+use crate::lane::{Lane, Numbers, lanes, pack};
 use crate::math::{Quat, Vec3};
 
 lanes! {
@@ -50,15 +50,10 @@ impl<L: Lane> Pose<L> {
         (Self::new(position.flush(), rotation.normalized().flush()), (self * target).flush())
     }
 
-    /// The first row reaches into the rotation, so that it is one load.
     #[inline(always)]
     fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &Pose + Copy) {
-        let [x, y, z, _] = columns(items, |item| {
-            let Pose { position, rotation } = *field(item);
-            [position.x, position.y, position.z, rotation.x]
-        });
-        self.position = Vec3 { x, y, z };
-        self.rotation.load(items, move |item| &field(item).rotation);
+        let [x, y, z, i, j, k, w] = pack(items, field);
+        *self = Self::new(Vec3 { x, y, z }, Quat { x: i, y: j, z: k, w });
     }
 }
 

@@ -10,7 +10,7 @@ use super::state::{ComposerState, in_range};
 use crate::assets::Assets;
 use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
-use crate::lane::{Bits, Lane, Mask, Record};
+use crate::lane::{Lane, Mask, Record, is_zero, zeros};
 use crate::math::{Rect, Vec2, Vec3, vec3};
 use crate::rig::{Camera, Rig};
 use crate::rooms::Sighting;
@@ -111,17 +111,18 @@ impl Rig for Composer {
         state.target = input.target;
         let mut moved = travel;
         let mut status = Status::OK;
-        let is_steered = !is_zero([input.pan.x, input.pan.y, input.zoom, state.zoom_lag])
+        let is_steered = !zeros::<L>(&[input.pan.x, input.pan.y, input.zoom, state.zoom_lag])
             | input.recenter
             | !params.zoom.clamp(state.zoom).equals(state.zoom);
         if is_steered.any() {
             (moved, status) = steered(params, state, input, (travel, is_steered), dt);
         }
         let Vec2 { x, y } = state.lead;
-        if !is_zero([params.look_ahead, params.look_ahead_facing, x, y]).all() {
+        if !is_zero::<L>(&[params.look_ahead, params.look_ahead_facing, x, y]) {
             state.look_ahead(params, input.facing, travel, dt);
         }
-        let is_level = is_zero([state.jump, state.landing, state.landing_coast]) & !state.airborne;
+        let is_level =
+            zeros::<L>(&[state.jump, state.landing, state.landing_coast]) & !state.airborne;
         if !(is_level & !(params.platform_snap & input.airborne)).all() {
             state.snap_to_platforms(params, input.airborne, travel.y, dt);
         }
@@ -198,11 +199,6 @@ impl Camera<Composer> {
     pub const fn zoom(&self) -> f32 {
         self.inner.state.zoom
     }
-}
-
-#[inline(always)]
-fn is_zero<L: Lane, const N: usize>(values: [L; N]) -> L::Mask {
-    values.into_iter().fold(L::Bits::ZEROED, |bits, value| bits | value.to_bits()).is(0)
 }
 
 #[inline(always)]

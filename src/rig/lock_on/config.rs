@@ -2,8 +2,8 @@
 
 use super::pair::Rays;
 use crate::config::{Checked, config, require};
-use crate::lane::{Lane, lanes};
-use crate::math::{Angle, Interval, Vec2, Vec3, vec2};
+use crate::lane::{Lane, Numbers, lanes, pack};
+use crate::math::{Angle, Interval, Vec2, Vec3, vec2, vec3};
 use crate::rig::input::input;
 use crate::solve::rate_of;
 use crate::view::Lens;
@@ -84,12 +84,23 @@ input! {
         /// Any number that names the enemy. When it changes, the camera tweens to the new one.
         pub enemy_id: L::Bits,
     }
+    load LockOnInput::load_rows;
 }
+
+// SAFETY: it is two of `Vec3` and a `u32`, and both structs are `repr(C)`.
+#[allow(unsafe_code)]
+unsafe impl Numbers<7> for LockOnInput {}
 
 impl<L: Lane> LockOnInput<L> {
     /// The input for these two points, and the number that names the enemy.
     pub const fn new(hero: Vec3<L>, enemy: Vec3<L>, enemy_id: L::Bits) -> Self {
         Self { hero, enemy, enemy_id }
+    }
+
+    #[inline(always)]
+    fn load_rows<T>(&mut self, items: &[T], field: impl Fn(&T) -> &LockOnInput + Copy) {
+        let [x, y, z, i, j, k, id] = pack::<L, _, _, 7>(items, field);
+        *self = Self::new(vec3(x, y, z), vec3(i, j, k), id.to_bits());
     }
 }
 

@@ -7,7 +7,7 @@ use super::pair::Separation;
 use crate::assets::Assets;
 use crate::debug::{Kind, Sink, point, screen_mark};
 use crate::error::ConfigError;
-use crate::lane::{Bits, Lane, Mask, Record, lanes};
+use crate::lane::{Bits, Lane, Mask, Record, lanes, unless_any};
 use crate::math::{Angle, Interval, Quat, Vec2, Vec3, smoothstep, vec2, vec3};
 use crate::rig::{Rig, SavedState};
 use crate::shot::Shot;
@@ -251,7 +251,7 @@ fn limited<L: Lane>(params: &LockOnParams<L>, pitch: Angle<L>) -> (Angle<L>, L::
     let upright = pitch.cos.at_least(0.0);
     let low = upright.select((pitch - params.lowest).sin.less(0.0), down);
     let high = upright.select((pitch - params.highest).sin.greater(0.0), up);
-    (unless_all(!(low | high), pitch, || low.select(params.lowest, params.highest)), low | high)
+    (unless_any(low | high, pitch, || low.select(params.lowest, params.highest)), low | high)
 }
 
 /// How far the camera's yaw and pitch are from these, in radians.
@@ -273,7 +273,7 @@ fn zoom<L: Lane>(params: &LockOnParams<L>, state: &mut LockOnState<L>, goal: L, 
     let room = Interval::new(params.distance.min - distance, params.distance.max - distance);
     let (step, arrives) = state.distance_slew.slide(limits, goal - distance, Some(room), dt);
     let arrives = arrives & L::Mask::splat(dt > 0.0);
-    state.distance = unless_all(arrives, goal, || params.distance.clamp(distance + step));
+    state.distance = unless_any(!arrives, goal, || params.distance.clamp(distance + step));
 }
 
 /// The same for the yaw and the pitch. It gives the lanes in which each falls short.
@@ -326,18 +326,7 @@ fn turn<L: Lane>(
 /// `goal` in the lanes that arrive, and in the others `step` radians on from `angle`.
 #[inline(always)]
 fn stepped<L: Lane>(angle: Angle<L>, goal: Angle<L>, (step, arrives): (L, L::Mask)) -> Angle<L> {
-    unless_all(arrives, goal, || step.equals(0.0).select(angle, angle.turned(step)))
-}
-
-/// A select as a branch. The processor goes on with the `usual` value before it has the mask.
-#[inline(always)]
-fn unless_all<L: Lane, T: Record<L>>(mask: L::Mask, usual: T, rare: impl FnOnce() -> T) -> T {
-    if mask.all() {
-        return usual;
-    }
-    // This keeps LLVM from making a select of it again.
-    core::hint::black_box(());
-    mask.select(usual, rare())
+    unless_any(!arrives, goal, || step.equals(0.0).select(angle, angle.turned(step)))
 }
 
 #[inline(always)]
