@@ -132,39 +132,38 @@ impl<'a, L: Lane> Rails<'a, L> {
     /// The segment at a place.
     #[inline(always)]
     pub fn sample(&self, place: L) -> Sample<L> {
-        let mut sample = self.nowhere();
-        self.seek(&mut sample, place);
-        sample
+        let (index, fraction) = self.locate(place);
+        Sample { fraction, ..self.segment(index) }
     }
 
-    /// A sample on no segment yet, to [`seek`](Self::seek) with.
+    /// The index of a place's segment, and the fraction of that.
     #[inline(always)]
-    pub fn nowhere(&self) -> Sample<L> {
+    fn locate(&self, place: L) -> (L, L) {
+        let along = self.wrapped(place).flush() * self.extent.segments_per_metre;
+        let index = (along - 0.5).nearest_whole().min(self.extent.segments - 1.0).max(0.0);
+        (index, along - index)
+    }
+
+    /// The start of a segment.
+    #[inline(always)]
+    fn segment(&self, index: L) -> Sample<L> {
         let Extent { origin, segments_per_metre: per_metre, .. } = self.extent;
-        Sample {
-            terms: [Vec3::ZERO; 4],
-            index: L::splat(-2.0),
-            origin,
-            per_metre,
-            fraction: L::ZERO,
-        }
+        Sample { terms: self.fetch(index), index, origin, per_metre, fraction: L::ZERO }
     }
 
     /// Moves a sample to a place. That is cheap while every lane stays on its segment.
     #[inline(always)]
     pub fn seek(&self, sample: &mut Sample<L>, place: L) {
-        let Extent { length, segments, segments_per_metre, .. } = self.extent;
+        let Extent { length, segments_per_metre, .. } = self.extent;
         sample.fraction = place * segments_per_metre - sample.index;
         let on_rail = place.at_least(TINY) & place.at_most(length);
         if (on_rail & sample.fraction.greater(0.0) & sample.fraction.less(1.0)).all() {
             return;
         }
-        let along = self.wrapped(place).flush() * segments_per_metre;
-        let index = (along - 0.5).nearest_whole().min(segments - 1.0).max(0.0);
-        sample.fraction = along - index;
+        let index;
+        (index, sample.fraction) = self.locate(place);
         if !index.equals(sample.index).all() {
-            sample.index = index;
-            self.fetch(sample);
+            (sample.index, sample.terms) = (index, self.fetch(index));
         }
     }
 
@@ -185,9 +184,7 @@ impl<'a, L: Lane> Rails<'a, L> {
         let spacing = self.spacing();
         (0..most.unwrap_or(0).div_ceil(stride.max(1))).map(move |count| {
             let index = first + (count * stride) as f32;
-            let mut sample = Sample { index, ..self.nowhere() };
-            self.fetch(&mut sample);
-            (sample, index * spacing, index.less(self.extent.segments))
+            (self.segment(index), index * spacing, index.less(self.extent.segments))
         })
     }
 
@@ -218,7 +215,7 @@ impl<'a, L: Lane> Rails<'a, L> {
             _ => self.nearest_segment(point, L::ZERO, 1),
         };
         let spacing = self.spacing();
-        let mut sample = self.nowhere();
+        let mut sample = self.sample(best);
         for _ in 0..2 {
             self.seek(&mut sample, best);
             let next = self.wrapped(best + sample.step_toward(point) * spacing);
@@ -233,11 +230,11 @@ impl<'a, L: Lane> Rails<'a, L> {
         self.wrapped(best).flush()
     }
 
-    /// Loads the cubic of the sample's segment.
+    /// The cubic of a segment.
     #[inline(never)]
-    fn fetch(&self, sample: &mut Sample<L>) {
+    fn fetch(&self, index: L) -> [Vec3<L>; 4] {
         const NONE: Segment = Segment { axes: [[0.0; 4]; 3] };
-        let index = (sample.index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
+        let index = (index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
         let mut chosen = [&NONE; 16];
         for (lane, chosen) in chosen.iter_mut().enumerate().take(L::WIDTH) {
             let list = match &self.lists {
@@ -249,7 +246,7 @@ impl<'a, L: Lane> Rails<'a, L> {
         let axis = |axis: usize| L::from_rows(|lane| chosen[lane % 16].axes[axis]);
         let (x, y, z) = (axis(0), axis(1), axis(2));
         let term = |power: usize| vec3(x[power], y[power], z[power]);
-        sample.terms = [term(0), term(1), term(2), term(3)];
+        [term(0), term(1), term(2), term(3)]
     }
 }
 

@@ -1,6 +1,6 @@
 //! The gimbal frame that a rig measures its yaw and pitch in.
 
-use crate::lane::{Lane, Mask, lanes};
+use crate::lane::{Lane, Mask, lanes, spilled, unspilled};
 use crate::math::{Quat, Vec3};
 use crate::shot::gimbal_for;
 
@@ -24,13 +24,19 @@ impl<L: Lane> Gimbal<L> {
     /// A direction or an offset, in the frame's axes.
     #[inline(always)]
     pub fn inward(&self, way: Vec3<L>) -> Vec3<L> {
-        if self.tipped.any() { self.turned(self.rotation.inverse(), way) } else { way }
+        self.turned_if_tipped(way, || self.rotation.inverse())
     }
 
     /// The same way back.
     #[inline(always)]
     pub fn outward(&self, way: Vec3<L>) -> Vec3<L> {
-        if self.tipped.any() { self.turned(self.rotation, way) } else { way }
+        self.turned_if_tipped(way, || self.rotation)
+    }
+
+    #[inline(always)]
+    fn turned_if_tipped(&self, way: Vec3<L>, turn: impl FnOnce() -> Quat<L>) -> Vec3<L> {
+        let way = unspilled::<L, _>(way);
+        if self.tipped.any() { unspilled::<L, _>(self.turned(turn(), spilled(&way))) } else { way }
     }
 
     #[cold]

@@ -56,6 +56,13 @@ impl<L: Lane> Planes<L> {
         }
     }
 
+    /// The reach of a sphere at the origin.
+    #[inline(always)]
+    pub fn reach_at_origin(&self, radius: L) -> Reach<L> {
+        let (low, high) = (Vec2::ZERO - self.low_secant * radius, self.high_secant * radius);
+        Reach { low, high, nearest: L::ZERO - radius, farthest: radius }
+    }
+
     /// The least size that holds `reach` with no pan. The zone must hold the screen's centre.
     #[inline(always)]
     pub fn size_about(&self, reach: &Reach<L>) -> L {

@@ -1,7 +1,7 @@
 //! The logical targets of one frame, and the boom target. Positions are relative to the hero.
 
 use super::Sphere;
-use super::roster::Roster;
+use super::roster::{Member, Roster};
 use crate::lane::{Lane, Mask, lanes};
 use crate::math::{Interval, MIN_LENGTH_SQUARED, Vec3, smoothstep};
 
@@ -74,22 +74,25 @@ impl<const N: usize, L: Lane> LogicalTargets<N, L> {
         let mut top_priority = L::from(UNRANKED);
         for member in roster.members.iter().take(roster.used()) {
             let offset = member.sphere.center - hero;
-            let squared = offset.length_squared();
+            let mut squared = offset.length_squared();
             let near = squared.less(near_squared);
-            let (mut influence, mut priority) = (L::ONE, member.priority);
+            let (mut center, mut growth) = (offset, member.sphere.radius - hero_radius);
+            let Member { mut weight, mut priority, .. } = *member;
             if !(near & member.presence.at_least(1.0)).all() {
                 let falloff = smoothstep(((far - squared.sqrt()) * falloff_rate).clamp(0.0, 1.0));
-                influence = (near.select(L::ONE, falloff) * smoothstep(member.presence)).flush();
+                let influence =
+                    (near.select(L::ONE, falloff) * smoothstep(member.presence)).flush();
+                (center, growth) = (center * influence, growth * influence);
+                (weight, squared) = (weight * influence, squared * influence * influence);
                 priority = member.is_occupied().select(priority, L::from(UNRANKED));
             }
-            let center = (offset * influence).flush();
-            let size = hero_radius + (member.sphere.radius - hero_radius) * influence;
+            let (center, size) = (center.flush(), hero_radius + growth);
             // There is a place for each slot.
             _ = self.creatures.push(LogicalTarget { sphere: Sphere::new(center, size), priority });
             top_priority = top_priority.max(priority);
             sum += center * member.weight;
-            total += member.weight * influence;
-            radius_squared = radius_squared.max(squared * influence * influence);
+            total += weight;
+            radius_squared = radius_squared.max(squared);
         }
         self.top_priority = top_priority;
         (self.boom_target, self.radius) =

@@ -53,13 +53,12 @@ impl<const N: usize, L: Lane> Roster<N, L> {
         smoothing: &Smoothing<'_, N, L>,
     ) -> L::Mask {
         // A list that keeps its order has each creature in the slot of the same index.
-        let (mut aligned, listed) = (L::Mask::ALL, creatures.listed());
+        let (mut astray, listed) = (L::Mask::NONE, creatures.listed());
         for ((member, creature), listed) in self.members.iter().zip(creatures.places()).zip(listed)
         {
-            let occupied = member.is_occupied();
-            aligned &= listed.select(occupied & member.id.same(creature.id), !occupied);
+            astray |= (listed ^ member.is_occupied()) | (listed & !member.id.same(creature.id));
         }
-        if !aligned.all() {
+        if astray.any() {
             return self.rearrange(creatures, smoothing);
         }
         self.follow(creatures.places(), &listed, smoothing);

@@ -107,15 +107,15 @@ macro_rules! set {
                 let count = self.count.to_float();
                 *valid &= count.at_least(0.0) & count.at_most(N as f32);
                 for (item, present) in self.items.iter_mut().zip(in_use(count)) {
-                    let mut used = if L::WIDTH > 1 && present.all() {
-                        *item
-                    } else if present.any() {
-                        present.select($crate::lane::detached(item), Record::ZEROED)
-                    } else {
-                        break;
-                    };
-                    used.clean(limit, valid);
-                    *item = used;
+                    if !present.all() {
+                        if !present.any() {
+                            break;
+                        }
+                        *item = present.select($crate::lane::detached(item), Record::ZEROED);
+                    }
+                    let mut good = L::Mask::ALL;
+                    item.clean(limit, &mut good);
+                    *valid &= good;
                 }
             }
         }

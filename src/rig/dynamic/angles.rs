@@ -2,7 +2,7 @@
 
 use core::f32::consts::PI;
 
-use crate::lane::{Lane, Mask, lanes};
+use crate::lane::{Lane, Mask, lanes, unless_any};
 use crate::math::{Angle, Basis, Quat, Vec2, Vec3, atan2, vec2, vec3};
 use crate::rig::gimbal::Gimbal;
 use crate::status::Status;
@@ -37,10 +37,10 @@ impl<L: Lane> Bearing<L> {
     }
 
     #[inline(always)]
-    pub fn basis(self) -> Basis<L> {
+    pub fn basis(self) -> LevelBasis<L> {
         let Self { yaw, pitch } = self;
-        Basis {
-            right: vec3(yaw.cos, L::ZERO, -yaw.sin),
+        LevelBasis {
+            yaw,
             up: vec3(yaw.sin * pitch.sin, pitch.cos, yaw.cos * pitch.sin),
             forward: vec3(-yaw.sin * pitch.cos, pitch.sin, -yaw.cos * pitch.cos),
         }
@@ -52,10 +52,33 @@ impl<L: Lane> Bearing<L> {
     }
 }
 
+/// A [`Basis`] whose right has no height, which spares each target a product.
+#[derive(Clone, Copy)]
+pub(super) struct LevelBasis<L: Lane> {
+    yaw: Angle<L>,
+    up: Vec3<L>,
+    pub forward: Vec3<L>,
+}
+
+impl<L: Lane> LevelBasis<L> {
+    #[inline(always)]
+    pub fn to_view(self, world: Vec3<L>) -> Vec3<L> {
+        let across = world.x * self.yaw.cos - world.z * self.yaw.sin;
+        vec3(across, world.dot(self.up), world.dot(self.forward))
+    }
+
+    #[inline(always)]
+    pub fn to_world(self, view: Vec3<L>) -> Vec3<L> {
+        let Self { yaw, up, forward } = self;
+        Basis { right: vec3(yaw.cos, L::ZERO, -yaw.sin), up, forward }.to_world(view)
+    }
+}
+
 /// A pitch, stopped at the vertical.
 #[inline(always)]
 fn upright<L: Lane>(pitch: Angle<L>) -> Angle<L> {
-    pitch.cos.less(0.0).select(Angle { sin: L::ONE.copysign(pitch.sin), cos: L::ZERO }, pitch)
+    let vertical = || Angle { sin: L::ONE.copysign(pitch.sin), cos: L::ZERO };
+    unless_any(pitch.cos.less(0.0), pitch, vertical)
 }
 
 lanes! {
@@ -89,6 +112,9 @@ impl<L: Lane> AxisLimit<L> {
         let (off, edge) = (angle - middle, self.edge);
         let side = off.sin.abs();
         let outside = (side * edge.cos).greater(off.cos * edge.sin) | off.cos.less(edge.cos - 0.01);
+        if !(outside | self.is_fixed).any() {
+            return (angle, L::Mask::NONE);
+        }
         // Toward the back, the result returns to the middle. It would jump from edge to edge.
         let folded = side.less(edge.sin) & edge.cos.greater(0.0);
         let off = folded.select(

@@ -108,10 +108,12 @@ impl<const N: usize, L: Lane> Swing<'_, N, L> {
 
         let forward = view.basis.forward;
         let (target_depth, dolly_depth) = (target.dot(forward), self.dolly.dot(forward));
-        let (stayed, limited) = params.near_target(target_depth, -eye.z);
-        let (depth, zoom, framed) = params.distance(target_depth, dolly_depth, framing);
-        let (depth, status) =
-            params.frames_all.select((depth, framed), (stayed, on_boom | limited));
+        let (mut depth, zoom, mut status) = params.distance(target_depth, dolly_depth, framing);
+        if !params.frames_all.all() {
+            let (stayed, limited) = params.near_target(target_depth, -eye.z);
+            (depth, status) =
+                params.frames_all.select((depth, status), (stayed, on_boom | limited));
+        }
 
         let camera = Placement { pan: eye.xy(), depth, zoom };
         let (pan, tracked) = view.track(&camera);

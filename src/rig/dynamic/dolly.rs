@@ -3,7 +3,7 @@
 use super::angles::{AngleLimits, AxisLimit};
 use super::travel::Travel;
 use crate::assets::Assets;
-use crate::lane::{Lane, Mask, detached, lanes};
+use crate::lane::{Lane, Mask, detached, lanes, spilled};
 use crate::math::{Interval, Vec3, vec3};
 use crate::rail::{Rails, Sample};
 use crate::solve::Decay;
@@ -67,12 +67,11 @@ pub(super) struct Mount<L: Lane> {
 }
 
 /// One frame's search for the dolly's best place on its rail.
+#[derive(Clone, Copy)]
 pub(super) struct Search<'a, L: Lane> {
     params: &'a DollyParams<L>,
     angles: &'a AngleLimits<L>,
     rails: &'a Rails<'a, L>,
-    /// The last place that was looked at. The next is usually on the same segment.
-    sample: Sample<L>,
     hero: Vec3<L>,
     /// Relative to the hero.
     boom_target: Vec3<L>,
@@ -87,26 +86,29 @@ impl<'a, L: Lane> Search<'a, L> {
         hero: Vec3<L>,
         boom_target: Vec3<L>,
     ) -> Self {
-        Self { params, angles, rails, sample: rails.nowhere(), hero, boom_target }
+        Self { params, angles, rails, hero, boom_target }
     }
 
-    /// Steps the dolly, and gives the lanes whose boom was outside its limits.
+    /// Steps the dolly. It gives its mount, and the lanes whose boom was outside its limits.
     #[inline(always)]
     pub fn advance(
-        &mut self,
+        &self,
         (carriage, travel): (&mut Carriage<L>, &mut Travel<L>),
         decay: Decay<L>,
         dt: f32,
-    ) -> L::Mask {
+    ) -> (Mount<L>, L::Mask) {
         if !self.params.on_rail.any() {
             travel.advance(L::ZERO, L::ZERO, L::ZERO, dt);
-            return L::Mask::NONE;
+            let position = self.angles.gimbal.inward(self.fixed());
+            return (Mount { position, tangent: Vec3::ZERO }, L::Mask::NONE);
         }
+        // The places that are looked at next are usually on the same segment.
+        let mut sample = self.rails.sample(carriage.goal);
         let reach = (self.params.speed * Lane::min(dt, LONGEST_FRAME)).flush();
         let (step, outside) = if self.params.minds_angles.any() {
-            self.descend_with_angles(carriage.goal, reach)
+            spilled(self).descend_with_angles(&mut spilled(&sample), carriage.goal, reach)
         } else {
-            self.descend::<false>(carriage.goal, reach)
+            self.descend::<false>(&mut sample, carriage.goal, reach)
         };
         let moved = Carriage {
             goal: self.rails.wrapped(carriage.goal + step).flush(),
@@ -116,23 +118,27 @@ impl<'a, L: Lane> Search<'a, L> {
         let [place, way] = [place, way].map(|it| it.flush().keep(self.params.on_rail));
         travel.advance(place, way, self.params.weight_rate, dt);
         *carriage = self.params.on_rail.select(moved, detached(carriage));
-        outside
+        self.rails.seek(&mut sample, moved.place());
+        (self.mount(&sample), outside)
     }
 
     /// The best place on the whole rail; of equals, the nearest to the boom target.
     #[inline(never)]
-    pub fn anywhere(&mut self) -> Carriage<L> {
+    pub fn anywhere(&self) -> Carriage<L> {
         let (mut goal, mut least) = (L::ZERO, L::splat(f32::MAX));
         for (sample, place, present) in self.rails.segments() {
             let measure = self.measure::<true>(&sample);
             let cost = self.excess::<true>(measure).length() + measure.x * 1e-3;
             (goal, least) = (present & cost.less(least)).select((place, cost), (goal, least));
         }
+        let mut sample = self.rails.sample(goal);
         for _ in 0..32 {
             let before = goal;
             // A long probe can leap a hollow that a frame's short one would find.
             for share in [1.0, 0.2, 0.04] {
-                let (step, _) = self.descend_with_angles(goal, self.rails.spacing() * share);
+                self.rails.seek(&mut sample, goal);
+                let (step, _) =
+                    self.descend_with_angles(&mut sample, goal, self.rails.spacing() * share);
                 goal = self.rails.wrapped(goal + step).flush();
             }
             if goal.equals(before).all() {
@@ -143,45 +149,55 @@ impl<'a, L: Lane> Search<'a, L> {
     }
 
     #[inline(always)]
-    pub fn mount(&mut self, carriage: &Carriage<L>) -> Mount<L> {
-        let (fixed, gimbal) = ((self.params.point - self.hero).flush(), &self.angles.gimbal);
-        if !self.params.on_rail.any() {
-            return Mount { position: gimbal.inward(fixed), tangent: Vec3::ZERO };
+    fn fixed(&self) -> Vec3<L> {
+        (self.params.point - self.hero).flush()
+    }
+
+    /// The mount of a dolly that is at `sample`, in the lanes that have a rail.
+    #[inline(always)]
+    pub fn mount(&self, sample: &Sample<L>) -> Mount<L> {
+        let (mut position, gimbal) = (sample.seen_from(self.hero), &self.angles.gimbal);
+        if !self.params.on_rail.all() {
+            position = self.params.on_rail.select(position, self.fixed());
         }
-        self.rails.seek(&mut self.sample, carriage.place());
-        let position = self.params.on_rail.select(self.sample.seen_from(self.hero), fixed);
         let relative = self.angles.rail_relative.any();
-        let tangent = if relative { gimbal.inward(self.sample.velocity()) } else { Vec3::ZERO };
+        let tangent = if relative { gimbal.inward(sample.velocity()) } else { Vec3::ZERO };
         Mount { position: gimbal.inward(position), tangent }
     }
 
     #[inline(never)]
-    fn descend_with_angles(&mut self, place: L, reach: L) -> (L, L::Mask) {
-        self.descend::<true>(place, reach)
+    fn descend_with_angles(&self, sample: &mut Sample<L>, place: L, reach: L) -> (L, L::Mask) {
+        self.descend::<true>(sample, place, reach)
     }
 
-    /// The best step from `place` within `reach`, and the lanes whose boom is outside its limits.
+    /// The best step within `reach` from `place`, where `sample` is, and the lanes whose boom is
+    /// outside its limits.
     ///
     /// Only a step that lowers the cost is taken, so a still target brings the dolly to rest.
     /// Where no lane minds the angles, `ANGLES` changes nothing but the time that it takes.
     #[inline(always)]
-    fn descend<const ANGLES: bool>(&mut self, place: L, reach: L) -> (L, L::Mask) {
-        self.rails.seek(&mut self.sample, place);
-        let here = self.measure::<ANGLES>(&self.sample);
+    fn descend<const ANGLES: bool>(
+        &self,
+        sample: &mut Sample<L>,
+        place: L,
+        reach: L,
+    ) -> (L, L::Mask) {
+        let dot = |a: Vec3<L>, b: Vec3<L>| if ANGLES { a.dot(b) } else { a.x * b.x };
+        let here = self.measure::<ANGLES>(sample);
         let excess = self.excess::<ANGLES>(here);
-        let cost = excess.length_squared();
+        let cost = dot(excess, excess);
         let outside = self.params.on_rail & cost.greater(MET);
         if !outside.any() {
             return (L::ZERO, outside);
         }
 
         // Gauss-Newton lands on the edge of the limits, if they can be met.
-        let boom = (self.boom_target - self.sample.seen_from(self.hero)).map(L::abs);
+        let boom = (self.boom_target - sample.seen_from(self.hero)).map(L::abs);
         let nudge = (boom.xy().largest().max(boom.z) * 1e-3).max(1e-4);
-        let change = (self.measure::<ANGLES>(&self.sample.ahead(nudge)) - here) * (L::ONE / nudge);
+        let change = (self.measure::<ANGLES>(&sample.ahead(nudge)) - here) * (L::ONE / nudge);
         let slope = change.zip(excess, |change, excess| change.flush().keep(!excess.equals(0.0)));
-        let gradient = excess.dot(slope);
-        let wanted = (-gradient / slope.length_squared().max(1e-12)).clamp(-reach, reach);
+        let gradient = dot(excess, slope);
+        let wanted = (-gradient / dot(slope, slope).max(1e-12)).clamp(-reach, reach);
         let mut step = (self.rails.stopped(place + wanted) - place).flush();
 
         let (mut best, mut least, mut searching) = (L::ZERO, cost, outside & !step.equals(0.0));
@@ -189,9 +205,9 @@ impl<'a, L: Lane> Search<'a, L> {
             if !searching.any() {
                 break;
             }
-            self.rails.seek(&mut self.sample, place + step);
-            let tried =
-                self.excess::<ANGLES>(self.measure::<ANGLES>(&self.sample)).length_squared();
+            self.rails.seek(sample, place + step);
+            let left = self.excess::<ANGLES>(self.measure::<ANGLES>(sample));
+            let tried = dot(left, left);
             (best, least) = (searching & tried.less(least)).select((step, tried), (best, least));
             searching &= tried.greater(MET);
             if !searching.any() {

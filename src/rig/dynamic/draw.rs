@@ -50,8 +50,8 @@ pub(super) fn draw<const N: usize>(
     }
 
     let (rails, angles) = (params.dolly.rails(assets), &params.angles);
-    let mut search = Search::new(&params.dolly, angles, &rails, state.hero, boom_target);
-    let middle = angles.middle(search.mount(&state.carriage).tangent);
+    let search = Search::new(&params.dolly, angles, &rails, state.hero, boom_target);
+    let middle = angles.middle(search.mount(&rails.sample(state.carriage.place())).tangent);
     let Bearing { yaw, pitch } = state.boom.bearing;
     let reach = Lane::max(length * 0.5, 1.0);
     let apex = Pose::new(dolly, gimbal.rotation);

@@ -2,9 +2,10 @@
 //!
 //! Everything is in view space, with the hero at the origin.
 
-use crate::lane::{Lane, Mask, Record, lanes, spilled};
+use super::angles::LevelBasis;
+use crate::lane::{Lane, Mask, Record, lanes, spilled, unspilled};
 use crate::limits::{MAX_COORDINATE, MAX_STATE};
-use crate::math::{Basis, Interval, Vec2, Vec3, vec3};
+use crate::math::{Interval, Vec2, Vec3, vec3};
 use crate::solve::planes::{Planes, Reach};
 use crate::status::Status;
 use crate::targets::LogicalTargets;
@@ -66,16 +67,23 @@ impl<L: Lane> FramingParams<L> {
     #[inline(always)]
     pub fn distance(&self, target: L, dolly: L, framing: L) -> (L, L, Status<L>) {
         let orthographic = self.lens.orthographic;
-        let on_boom = (target - dolly) * self.ratio + self.fixed - target;
-        let wanted = (self.frames_all & !orthographic).select(framing, on_boom);
+        let (pulls, mut wanted) = (self.frames_all & !orthographic, framing);
+        if !pulls.all() {
+            wanted = pulls.select(framing, (target - dolly) * self.ratio + self.fixed - target);
+        }
         let near_dolly = wanted.clamp(-dolly - self.from_dolly.max, -dolly - self.from_dolly.min);
         let (depth, status) = self.near_target(target, near_dolly);
+        let status = status | Status::when(!near_dolly.equals(wanted), Status::DOLLY_LIMITED);
+        if pulls.all() {
+            return (depth, L::ONE, status);
+        }
         let zooms = self.frames_all & orthographic;
         let zoom = zooms.select(self.zoom.clamp(framing), L::ONE);
-        let status = status
-            | Status::when(!near_dolly.equals(wanted), Status::DOLLY_LIMITED)
-            | Status::when(zooms & !zoom.equals(framing), Status::DISTANCE_LIMITED);
-        (depth, zoom, status)
+        (
+            depth,
+            zoom,
+            status | Status::when(zooms & !zoom.equals(framing), Status::DISTANCE_LIMITED),
+        )
     }
 
     /// The hero's depth, within the limits on the distance from the boom target.
@@ -100,11 +108,11 @@ impl<L: Lane> FramingParams<L> {
 }
 
 /// The targets as a camera of one rotation sees them.
+#[derive(Clone, Copy)]
 pub(super) struct View<'a, const N: usize, L: Lane> {
     params: &'a FramingParams<L>,
     targets: &'a LogicalTargets<N, L>,
-    pub basis: Basis<L>,
-    hero: Reach<L>,
+    pub basis: LevelBasis<L>,
     all: Reach<L>,
 }
 
@@ -113,15 +121,25 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
     pub fn new(
         params: &'a FramingParams<L>,
         targets: &'a LogicalTargets<N, L>,
-        basis: Basis<L>,
+        basis: LevelBasis<L>,
     ) -> Self {
-        let hero = params.zone.reach(Vec3::ZERO, targets.hero_radius);
-        let mut all = hero;
+        let mut all = params.zone.reach_at_origin(targets.hero_radius);
         for creature in targets.creatures() {
             let view = basis.to_view(creature.sphere.center);
             all = all.with(params.zone.reach(view, creature.sphere.radius));
         }
-        Self { params, targets, basis, hero, all }
+        Self { params, targets, basis, all }
+    }
+
+    #[inline(always)]
+    fn hero(&self) -> Reach<L> {
+        self.params.zone.reach_at_origin(self.targets.hero_radius)
+    }
+
+    /// A copy for a rare call, which needs no reach.
+    #[inline(always)]
+    fn spilled(&self) -> Self {
+        spilled(&Self { all: Reach::ZEROED, ..*self })
     }
 
     /// The size that frames all. It grows at once from `previous`, and shrinks by `gain`.
@@ -139,7 +157,7 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
     #[inline(always)]
     pub fn track(&self, camera: &Placement<L>) -> (Vec2<L>, Status<L>) {
         let params = self.params;
-        let (left, right) = params.pans(&params.zone, &self.hero, camera);
+        let (left, right) = params.pans(&params.zone, &self.hero(), camera);
         let start = params.center_on_hero.select((left + right) * L::splat(0.5), camera.pan);
 
         // Where all targets fit, their priorities do not matter.
@@ -148,7 +166,8 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
             & (self.all.nearest + camera.depth).at_least(params.lens.near);
         let mut pan = start.max(least).min(greatest);
         if !fits.all() {
-            pan = fits.select(pan, nearest_between(self.by_priority(start, camera), left, right));
+            let ranked = self.spilled().by_priority(spilled(&start), &spilled(camera));
+            pan = fits.select(pan, nearest_between(ranked, left, right));
         }
 
         let pressed = (least - pan).max(pan - greatest).largest();
@@ -164,7 +183,8 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
     #[inline(never)]
     fn by_priority(&self, mut pan: Vec2<L>, camera: &Placement<L>) -> Vec2<L> {
         let (params, creatures) = (self.params, self.targets.creatures());
-        let mut reaches = [self.hero; N];
+        let hero = self.hero();
+        let mut reaches = [hero; N];
         for (reach, creature) in reaches.iter_mut().zip(creatures) {
             let (mut view, radius) =
                 (self.basis.to_view(creature.sphere.center), creature.sphere.radius);
@@ -175,7 +195,7 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
 
         let mut done = L::splat(-1.0);
         for _ in creatures {
-            let (mut extents, mut level) = (self.hero, L::splat(f32::MAX));
+            let (mut extents, mut level) = (hero, L::splat(f32::MAX));
             for (reach, creature) in reaches.iter().zip(creatures) {
                 let counts = creature.priority.greater(done);
                 extents.include(*reach, counts);
@@ -203,7 +223,7 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
         let FramingParams { screen, lens, .. } = self.params;
         let mut top = screen.reach(self.basis.to_view(hero), self.targets.hero_radius);
         if self.targets.top_priority.at_least(priority).any() {
-            top = self.with_top_priority(spilled(&top), priority);
+            top = unspilled::<L, _>(self.spilled().with_top_priority(spilled(&top), priority));
         }
         let far = Status::when(
             (self.all.farthest.max(top.farthest) + camera.depth).greater(lens.far),
@@ -215,7 +235,7 @@ impl<'a, const N: usize, L: Lane> View<'a, N, L> {
         if kept.all() {
             return (camera, far);
         }
-        let (restored, status) = self.restore(camera, &top);
+        let (restored, status) = spilled(self).restore(spilled(&camera), &spilled(&top));
         let Placement { pan, depth, zoom } = restored;
         let (pan, depth, zoom, status) =
             kept.select((camera.pan, camera.depth, camera.zoom, far), (pan, depth, zoom, status));

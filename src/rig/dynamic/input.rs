@@ -1,5 +1,6 @@
 //! What the game tells a dynamic camera.
 
+use crate::lane::{Lane, Record, are_same};
 use crate::math::Vec3;
 use crate::rig::input::input;
 use crate::targets::{Creatures, Slacks};
@@ -18,6 +19,21 @@ input! {
         pub platform: Pose<L>,
         /// The damping spheres of the creatures that have their own, by their ids.
         pub slacks: Slacks<N, L> [since 2],
+    }
+    clean DynamicInput::clean_used;
+}
+
+impl<const N: usize, L: Lane> DynamicInput<N, L> {
+    /// Most inputs leave the platform as it is, and it is then clean.
+    #[inline(always)]
+    fn clean_used(&mut self, limit: f32, valid: &mut L::Mask) {
+        let Self { feet, airborne: _, creatures, platform, slacks } = self;
+        feet.clean(limit, valid);
+        creatures.clean(limit, valid);
+        if !are_same::<L, _>(platform, &Pose::IDENTITY) {
+            platform.clean(limit, valid);
+        }
+        slacks.clean(limit, valid);
     }
 }
 

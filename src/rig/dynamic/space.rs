@@ -1,6 +1,6 @@
 //! The way between the world and the platform that a camera rides.
 
-use crate::lane::{Lane, Mask, detached, lanes};
+use crate::lane::{Lane, Mask, detached, lanes, spilled, unspilled};
 use crate::math::Vec3;
 use crate::targets::{Creatures, Roster, Smoothing};
 use crate::view::Pose;
@@ -24,7 +24,11 @@ pub(super) struct Space<'a, L: Lane> {
 impl<L: Lane> Space<'_, L> {
     #[inline(always)]
     pub fn to_local(&self, point: Vec3<L>) -> Vec3<L> {
-        if self.riding.any() { self.platform_point(point) } else { point }
+        let point = unspilled::<L, _>(point);
+        match self.riding.any() {
+            true => unspilled::<L, _>(self.platform_point(spilled(&point))),
+            false => point,
+        }
     }
 
     /// Advances a roster in the platform's space, with creatures that are in the world.

@@ -12,7 +12,7 @@ use crate::assets::Assets;
 use crate::convert::Spatial;
 use crate::debug::Sink;
 use crate::error::ConfigError;
-use crate::lane::{Bits, Lane, Mask, Record, detached};
+use crate::lane::{Bits, Lane, Mask, Record, detached, prefetch, spilled};
 use crate::limits::MAX_STATE;
 use crate::math::{Vec3, vec3};
 use crate::rail::Rails;
@@ -109,9 +109,7 @@ impl<const N: usize> Rig for Dynamic<N> {
         assets: &dyn Assets,
     ) -> Status<L> {
         let space = Space { platform: &input.platform, riding: params.on_platform };
-        // The two decays are computed together, so that the processor overlaps them.
-        let decay = Decay::new(params.dolly.rate, dt);
-        let mut gain = Decay::new(params.framing.rate, dt).gain;
+        let rails = params.dolly.rails(assets);
         let (mut hero, mut jump, mut status) = follow_targets(params, state, input, &space, dt);
         let (framing, gimbal) = (&params.framing, &params.angles.gimbal);
         let mut targets = LogicalTargets::new(&params.weighting);
@@ -122,8 +120,6 @@ impl<const N: usize> Rig for Dynamic<N> {
             let merged = ((hero + state.average).flush(), Vec3::ZERO);
             (hero, jump) = params.averages.select(merged, (hero, jump));
         }
-        state.boom.dolly = (state.boom.dolly - gimbal.inward(hero - state.hero)).flush();
-        state.hero = hero;
         let mut placing = !state.dolly_key.same(params.dolly_key());
         if L::WIDTH > 1 {
             // A lane that never had a camera has no lens, and would be placed anew on every frame.
@@ -132,19 +128,24 @@ impl<const N: usize> Rig for Dynamic<N> {
         state.dolly_key = params.dolly_key();
 
         let (dolly, angles, boom_target) = (&params.dolly, &params.angles, targets.boom_target);
-        let rails = dolly.rails(assets);
-        let mut search = Search::new(dolly, angles, &rails, hero, boom_target);
+        // The two decays are computed together, so that the processor overlaps them.
+        let decay = Decay::new(params.dolly.rate, dt);
+        let mut gain = Decay::new(params.framing.rate, dt).gain;
+        prefetch(framing, 0..size_of_val(framing));
+        let search = Search::new(dolly, angles, &rails, hero, boom_target);
         if placing.any() {
-            state.carriage = placing.select(search.anywhere(), state.carriage);
+            state.carriage = placing.select(spilled(&search).anywhere(), state.carriage);
         }
-        let outside = search.advance((&mut state.carriage, &mut state.travel), decay, dt);
+        let (mount, outside) = search.advance((&mut state.carriage, &mut state.travel), decay, dt);
         status |= Status::when(outside, Status::BOOM_LIMITED);
-        let mount = search.mount(&state.carriage);
 
+        state.boom.dolly = (state.boom.dolly - gimbal.inward(hero - state.hero)).flush();
+        state.hero = hero;
         if gimbal.tipped.any() {
             targets.turn(|way| gimbal.inward(way));
             jump = gimbal.inward(jump);
         }
+        prefetch_next(params, state, 0);
         let swing = Swing { params: framing, targets: &targets, dolly: mount.position };
         if dt > 0.0 {
             state.boom = swing.advance(state.boom, gain, dt);
@@ -154,6 +155,7 @@ impl<const N: usize> Rig for Dynamic<N> {
             (state.boom, gain) = placing.select((settled, L::ONE), (detached(&state.boom), gain));
         }
 
+        prefetch_next(params, state, 1);
         let (bearing, limited) = angles.apply(state.boom.bearing, mount.tangent);
         let view = View::new(framing, &targets, bearing.basis());
         let (camera, framed) =
@@ -249,6 +251,21 @@ impl<const N: usize> Rig for Dynamic<N> {
         sink: &mut dyn Sink,
     ) {
         super::draw::draw(params, state, assets, sink);
+    }
+}
+
+/// Asks for a `half` of the next block's state, which in a batch comes after these params. That is
+/// free where the step waits on square roots. All at once, or between blocks, it gains nothing.
+#[inline(always)]
+fn prefetch_next<const N: usize, L: Lane>(
+    params: &DynamicParams<L>,
+    state: &DynamicState<N, L>,
+    half: usize,
+) {
+    let (start, length) = (size_of_val(params), size_of_val(state) / 2);
+    // A larger roster is mostly spare.
+    if L::WIDTH > 1 && N <= 16 {
+        prefetch(params, start + half * length..start + (half + 1) * length);
     }
 }
 
