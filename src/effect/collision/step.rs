@@ -7,7 +7,7 @@ use super::sweeps::PATH_RADIUS;
 use crate::assets::Assets;
 use crate::debug::{Kind, Sink};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, Record, detached, spilled};
+use crate::lane::{Lane, Mask, Record, detached, is_zero, spilled, unspilled};
 use crate::limits::{MAX_COORDINATE, MAX_TIME};
 use crate::math::Vec3;
 use crate::rig::{Rig, SavedState};
@@ -67,11 +67,12 @@ impl Rig for Collision {
         dt: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        if (input.anchored | params.spring).any() {
-            advance_with_feel(params, state, &spilled(input), dt)
-        } else {
-            advance(params, state, input, [L::Mask::NONE; 2], dt)
+        if !(input.anchored | params.spring).any()
+            && let Some(status) = advance::<L, true>(params, state, input, dt)
+        {
+            return status;
         }
+        unspilled::<L, _>(advance_in_full(params, state, &spilled(input), dt))
     }
 
     #[inline(always)]
@@ -97,24 +98,26 @@ impl Rig for Collision {
 }
 
 #[inline(never)]
-fn advance_with_feel<L: Lane>(
+fn advance_in_full<L: Lane>(
     params: &CollisionParams<L>,
     state: &mut CollisionState<L>,
     input: &CollisionInput<L>,
     dt: f32,
 ) -> Status<L> {
-    advance(params, state, input, [input.anchored, params.spring], dt)
+    advance::<L, false>(params, state, input, dt).unwrap_or(Status::OK)
 }
 
-/// One step. Where no lane is `anchored` or has a `spring`, much of it compiles away.
+/// One step. A `PLAIN` one has no anchor and no spring, so that much of it compiles away. It gives
+/// up, with nothing done but the cut, if any eye must follow its own path.
 #[inline(always)]
-fn advance<L: Lane>(
+fn advance<L: Lane, const PLAIN: bool>(
     params: &CollisionParams<L>,
     state: &mut CollisionState<L>,
     input: &CollisionInput<L>,
-    [anchored, spring]: [L::Mask; 2],
     dt: f32,
-) -> Status<L> {
+) -> Option<Status<L>> {
+    let [anchored, spring] =
+        if PLAIN { [L::Mask::NONE; 2] } else { [input.anchored, params.spring] };
     state.take_cut(input.shot.cut);
     let anchor = anchored.select(input.anchor, Vec3::ZERO);
     if anchored.any() {
@@ -122,6 +125,8 @@ fn advance<L: Lane>(
             anchored.select(params.moved_on(state.feel, &input.shot, anchor, dt), state.feel);
     }
     let old = &*state;
+    // It waits on nothing, so the processor overlaps it with the boom's square root.
+    let release = if old.pulled_in.any() { release(params, old, dt) } else { Record::ZEROED };
     let boom = params.boom(old, &input.shot, anchor, anchored);
     let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
     let held = params.held(old, full);
@@ -138,9 +143,17 @@ fn advance<L: Lane>(
         goal = free.min(params.shy_of(full, feel.shyness));
     }
 
+    let in_contact = old.pulled_in & old.hold.greater(0.0);
+    let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
+    let ignored = free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
+    let blind = buried | unswept;
+    if PLAIN && (blind | ignored).any() {
+        return None;
+    }
+
     let mut length = free;
     if old.pulled_in.any() {
-        length = old.pulled_in.select(released(params, old, goal, dt), free);
+        length = old.pulled_in.select(released(old, goal, release), free);
     }
     let shy = anchored & goal.less(free) & goal.less(held);
     if shy.any() {
@@ -161,18 +174,17 @@ fn advance<L: Lane>(
         shot.pose.position = boom.eye(length);
     }
 
-    let in_contact = old.pulled_in & old.hold.greater(0.0);
-    let is_brief = (old.path.occluded + dt).less(params.occlusion_time) & !in_contact;
-    let ignored = free.less(held) & (is_brief | free.less(params.min_distance)) & old.path.known;
-    let blind = buried | unswept;
-    let before = if (blind | ignored).any() { Some(*state) } else { None };
+    let before = if !PLAIN && (blind | ignored).any() { Some(*state) } else { None };
 
     // Field by field, as a copy of the whole would wait on the stores that had built it.
     (state.shot, state.pulled_in, state.length, state.hold) = (shot, pulled_in, length, hold);
     (state.warped, state.anchor, state.full, state.speed) = (L::Mask::NONE, anchor, full, speed);
     let Path { known, to_room, closed, due, blocked, occluded } = &mut state.path;
-    (*known, *to_room, *occluded) = (L::Mask::ALL, Vec3::ZERO, L::ZERO);
-    (*closed, *due, *blocked) = Record::ZEROED;
+    // A read is cheaper than a write, and most frames change none of it.
+    if !((*known & !(*closed | *due | *blocked)).all() && is_zero::<L>(&(*to_room, *occluded))) {
+        (*known, *to_room, *occluded) = (L::Mask::ALL, Vec3::ZERO, L::ZERO);
+        (*closed, *due, *blocked) = Record::ZEROED;
+    }
     // Most cameras have no feel, which then stays out of the cache.
     let felt = anchored | state.feel.known;
     if felt.any() {
@@ -181,18 +193,23 @@ fn advance<L: Lane>(
     let status = match &before {
         Some(old) => follow_path(params, old, state, &spilled(input), [blind, ignored], dt),
         None if anchored.any() => Status::OK,
-        None => return Status::when(pulled_in, Status::PULLED_IN),
+        None => return Some(Status::when(pulled_in, Status::PULLED_IN)),
     };
     let moved = !(state.shot.pose.position - input.shot.pose.position).length_squared().equals(0.0);
-    status | Status::when(state.pulled_in | moved, Status::PULLED_IN)
+    Some(status | Status::when(state.pulled_in | moved, Status::PULLED_IN))
+}
+
+/// The part of the step that comes after the hold, and the share of the way that it eases out by.
+#[inline(always)]
+fn release<L: Lane>(params: &CollisionParams<L>, old: &CollisionState<L>, dt: f32) -> (L, L) {
+    let time = (L::splat(dt) - old.hold).max(0.0).flush();
+    (time, Decay::new(params.rate, time).gain)
 }
 
 /// The length of a boom that is easing out to `goal`.
 #[inline(always)]
-fn released<L: Lane>(params: &CollisionParams<L>, old: &CollisionState<L>, goal: L, dt: f32) -> L {
-    // Only the part of the step that comes after the hold counts.
-    let time = (L::splat(dt) - old.hold).max(0.0).flush();
-    let eased = old.length + (goal - old.length) * Decay::new(params.rate, time).gain;
+fn released<L: Lane>(old: &CollisionState<L>, goal: L, (time, gain): (L, L)) -> L {
+    let eased = old.length + (goal - old.length) * gain;
     let behind = (goal - eased).greater((goal * 1e-4).max(SLACK).keep(time.greater(0.0)));
     behind.select(eased.flush(), goal)
 }
@@ -232,7 +249,8 @@ fn follow_path<L: Lane>(
 
     // An eye that is kept from its goal takes one nearer to the anchor, so as not to be left behind.
     let blocked = open & !arrives;
-    let plain = (blind & old.pulled_in).select(released(params, old, boom.full, dt), held);
+    let plain =
+        (blind & old.pulled_in).select(released(old, boom.full, release(params, old, dt)), held);
     let (length, speed) = blocked.select(
         ((held - (sweep.length - stop)).max(0.0).flush(), L::ZERO),
         params.spring.select(onward, (plain, L::ZERO)),
