@@ -5,10 +5,10 @@ use crate::assets::Assets;
 use crate::config::config;
 use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, is_zero, lanes};
+use crate::lane::{Lane, Mask, Native, is_zero, lanes, spilled, unspilled};
 use crate::math::{Quat, Vec3, vec3};
 use crate::shot::Shot;
-use crate::solve::{Decay, Gaze, look, rate_of};
+use crate::solve::{Decay, Gaze, half_yaw, look, rate_of};
 use crate::status::Status;
 use crate::view::{Lens, Pose};
 
@@ -50,6 +50,9 @@ lanes! {
         look_ahead_limit: L,
         look_ahead_vertical: L::Mask,
         lens: Lens<L>,
+        /// The rotation along the arm, unless that is `vertical` and so has no heading.
+        rest: Quat<L>,
+        vertical: L::Mask,
     }
 }
 
@@ -83,6 +86,8 @@ impl Rig for Follow {
             look_ahead_limit: config.look_ahead_limit,
             look_ahead_vertical: config.look_ahead_vertical,
             lens: config.lens,
+            rest: look_along(config.arm, &Quat::IDENTITY),
+            vertical: !Gaze::along(config.arm).has_heading,
         })
     }
 
@@ -118,12 +123,14 @@ impl Rig for Follow {
         let offset =
             Decay::new(params.rate, dt).offset(state.offset, state.offset - params.arm, moved);
         (state.target, state.offset) = (*target, offset);
-        let gaze = Gaze::along(-offset);
-        if (gaze.has_heading & !params.top_down).all() {
-            state.rotation = Quat::from_halves(gaze.yaw, gaze.pitch);
+        state.rotation = if params.top_down.any() {
+            unspilled::<L, _>(overhead(params, spilled(&offset), spilled(&state.rotation)))
+        } else if Native::WIDTH > 1 {
+            look(-offset, &state.rotation)
         } else {
-            state.rotation = overhead(params, offset, state.rotation);
-        }
+            // A chip with no SIMD has little flash to spare.
+            look_along(offset, &state.rotation)
+        };
         Status::OK
     }
 
@@ -153,17 +160,9 @@ fn at_rest<L: Lane>(
     target: Vec3<L>,
     previous: &Quat<L>,
 ) -> FollowState<L> {
-    let rotation = rest_rotation(params, previous);
+    let rotation =
+        look_along(params.arm, &params.top_down.select(untipped(params, *previous), *previous));
     FollowState { target, lead: Vec3::ZERO, offset: params.arm, rotation }
-}
-
-/// The rotation that looks along the arm. A vertical arm keeps the heading of `previous`.
-#[inline(never)]
-fn rest_rotation<L: Lane>(params: &FollowParams<L>, previous: &Quat<L>) -> Quat<L> {
-    // Pitched back by a quarter turn, its Y and W are half of a yaw that no tipping changes.
-    let (Quat { x, y, z, w }, side) = (*previous, L::ONE.copysign(params.arm.y));
-    let untipped = Quat { x, y: y + z * side, z, w: w - x * side };
-    look_along(params.arm, &params.top_down.select(untipped, *previous))
 }
 
 /// One copy serves all but the usual step, to save flash.
@@ -172,22 +171,27 @@ fn look_along<L: Lane>(offset: Vec3<L>, previous: &Quat<L>) -> Quat<L> {
     look(-offset, previous)
 }
 
+/// A top-down rotation, pitched back by a quarter turn. Its Y and W are half of a yaw that no tipping
+/// changes.
+#[inline(always)]
+fn untipped<L: Lane>(params: &FollowParams<L>, Quat { x, y, z, w }: Quat<L>) -> Quat<L> {
+    let side = L::ONE.copysign(params.arm.y);
+    Quat { x, y: y + z * side, z, w: w - x * side }
+}
+
 /// Turns a top-down camera to its target by the shortest arc from its rest. An upright one would
 /// spin round whenever the lag took it over the target. Other lanes look as usual.
-#[cold]
 #[inline(never)]
 fn overhead<L: Lane>(params: &FollowParams<L>, offset: Vec3<L>, previous: Quat<L>) -> Quat<L> {
-    // A vacant lane has no heading either, so any block that is not full comes here.
-    if L::WIDTH > 1 && !params.top_down.any() {
-        return look_along(offset, &previous);
-    }
     let arm = params.arm;
     let lengths = (arm.length_squared() * offset.length_squared()).sqrt();
     let (axis, cos) = (arm.cross(offset), lengths + arm.dot(offset));
     let arc = Quat { x: axis.x, y: axis.y, z: axis.z, w: cos };
+    // A vertical arm rests at the heading that the camera has.
+    let ((y, w), down) = (half_yaw(untipped(params, previous)), L::ONE.copysign(-arm.y));
+    let rest = params.vertical.select(Quat { x: w * down, y, z: -y * down, w }, params.rest);
     let scale = L::ONE / lengths;
-    let tipped =
-        (arc * rest_rotation(params, &previous)).map(|part| part * scale).flush().normalized();
+    let tipped = (arc * rest).map(|part| part * scale).flush().normalized();
     // Deriving the heading anew on each frame would let rounding creep.
     let change = (tipped.x - previous.x).abs().max((tipped.y - previous.y).abs());
     let change = change.max((tipped.z - previous.z).abs().max((tipped.w - previous.w).abs()));

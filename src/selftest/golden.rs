@@ -39,7 +39,7 @@ pub(super) const HASHES: &[(&str, u64)] = &[
     ("projection", 0x90c4ff1c7b129c50),
     ("impulse", 0xe0e46f3ba157264f),
     ("sight", 0x7f6950040279e58d),
-    ("rollback", 0x45ae2c8d0aa0c6f7),
+    ("rollback", 0xe5e44d536cf79898),
     ("director", 0xaac2f30f6b5aaa82),
     ("multi_view", 0x06b44ef38677a392),
 ];

@@ -32,7 +32,7 @@ pub(crate) use damp::{Decay, rate_of};
 pub(crate) use fit::{Framing, Group};
 pub(crate) use leash::{has_reach, leash_arm};
 pub(crate) use pixels::on_pixels;
-pub(crate) use rotate::{Gaze, SCREEN_TOLERANCE, Sight, aim, aim_along, look};
+pub(crate) use rotate::{Gaze, SCREEN_TOLERANCE, Sight, aim, aim_along, half_yaw, look};
 pub(crate) use slew::{Slew, SlewLimits};
 pub(crate) use spring::Damper;
 pub(crate) use turn_lag::TurnLag;

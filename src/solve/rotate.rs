@@ -240,6 +240,12 @@ fn turned_left<L: Lane>(direction: Vec3<L>, cos: L, sin: L, length: L) -> Slope<
     }
 }
 
+/// A vector along half of a rotation's yaw: its Y and W, unless it is upside down.
+#[inline(always)]
+pub(crate) fn half_yaw<L: Lane>(Quat { x, y, z, w }: Quat<L>) -> (L, L) {
+    (y * y + w * w).greater(0.01).select((y, w), (x, z))
+}
+
 /// The rotation from these half angles. Lanes without a heading of their own keep the previous one,
 /// and those with no length at all keep the whole rotation.
 #[inline(always)]
@@ -250,9 +256,7 @@ fn keeping_heading<L: Lane>(
     length_squared: L,
     previous: &Quat<L>,
 ) -> Quat<L> {
-    // Half the yaw of a rotation lies along its Y and W, unless it is upside down.
-    let Quat { x, y, z, w } = *previous;
-    let kept = (y * y + w * w).greater(0.01).select((y, w), (x, z));
+    let (Quat { x, y, z, w }, kept) = (*previous, half_yaw(*previous));
     let rotation = Quat::from_halves(has_heading.select(yaw, kept), pitch);
     // Deriving the heading anew on each frame would let rounding creep.
     let change = (rotation.x - x).abs().max((rotation.z - z).abs());
