@@ -5,7 +5,7 @@ use crate::assets::Assets;
 use crate::config::config;
 use crate::error::{ConfigError, Error};
 use crate::lane::{Bits, Lane, Mask, ROUNDER, Record, is_zero, lanes, spilled};
-use crate::math::{MIN_LENGTH_SQUARED, Quat, Vec3, vec3};
+use crate::math::{Quat, Vec3, vec3};
 use crate::rig::{Camera, Rig};
 use crate::shot::Shot;
 use crate::status::Status;
@@ -132,8 +132,10 @@ impl Rig for Shake {
     ) -> Status<L> {
         tick(state, params.frequency * dt);
         let ([a, b, c, d, e, f], clock) = (SWINGS, (state.clock, params.seed));
-        let mut rotation = noises(params.rotation, [a, b, c], clock);
-        let mut translation = Vec3::ZERO;
+        let (mut translation, mut rotation) = (Vec3::ZERO, Vec3::ZERO);
+        if !is_zero::<L>(&params.rotation) {
+            rotation = noises(params.rotation, [a, b, c], clock);
+        }
         if !is_zero::<L>(&(params.translation, state.busy)) {
             if !is_zero::<L>(&params.translation) {
                 translation = shot.pose.rotation * noises(params.translation, [d, e, f], clock);
@@ -155,9 +157,7 @@ impl Rig for Shake {
     fn shot<L: Lane>(_: &ShakeParams<L>, state: &ShakeState<L>) -> Shot<L> {
         let mut shot = state.unshaken;
         let Vec3 { x, y, z } = state.rotation * L::splat(0.5);
-        let turned = (shot.pose.rotation * Quat { x, y, z, w: L::ONE }).flush();
-        let scale = L::ONE / turned.dot(turned).max(MIN_LENGTH_SQUARED).sqrt();
-        let turned = turned.map(|part| part * scale);
+        let turned = (shot.pose.rotation * Quat { x, y, z, w: L::ONE }).flush().scaled_to_unit();
         let turns = state.rotation.length_squared().greater(0.0);
         shot.pose.rotation = turns.select(turned, shot.pose.rotation);
         shot.pose.position += state.translation;
@@ -220,9 +220,6 @@ fn noises<L: Lane>(
     [x, y, z]: [[u32; 3]; 3],
     clock: (L::Bits, L::Bits),
 ) -> Vec3<L> {
-    if is_zero::<L>(&amplitude) {
-        return Vec3::ZERO;
-    }
     // With no branch between them, the nine waves overlap.
     vec3(noise(amplitude.x, x, clock), noise(amplitude.y, y, clock), noise(amplitude.z, z, clock))
 }

@@ -118,9 +118,14 @@ impl<L: Lane> Quat<L> {
     /// Scaled to unit length; the identity if there is no length.
     #[inline(always)]
     pub fn normalized(self) -> Self {
-        let squared = self.dot(self);
-        let scale = L::ONE / squared.max(MIN_LENGTH_SQUARED).sqrt();
-        squared.greater(MIN_LENGTH_SQUARED).select(self.map(|part| part * scale), Self::IDENTITY)
+        self.dot(self).greater(MIN_LENGTH_SQUARED).select(self.scaled_to_unit(), Self::IDENTITY)
+    }
+
+    /// As [`normalized`](Self::normalized), for one that is known to have a length.
+    #[inline(always)]
+    pub(crate) fn scaled_to_unit(self) -> Self {
+        let scale = L::ONE / self.dot(self).max(MIN_LENGTH_SQUARED).sqrt();
+        self.map(|part| part * scale)
     }
 
     /// The direction of the screen's +X.

@@ -93,11 +93,7 @@ impl<L: Lane> Playback<L> {
     /// The lanes whose rail is not among the assets.
     #[inline(always)]
     pub fn missing(&self, assets: &dyn Assets) -> L::Mask {
-        if self.on_rail.any() {
-            self.on_rail & !self.rails(assets).present()
-        } else {
-            L::Mask::NONE
-        }
+        self.on_rail & !Rails::<L>::found(self.rail, self.on_rail, |index| assets.rail(index))
     }
 
     /// Moves the playhead on by `dt`. Without one it settles: a rail's nearest point is taken.
