@@ -5,6 +5,7 @@
 
 mod compress;
 mod declare;
+mod hints;
 mod numbers;
 mod record;
 mod rows;
@@ -16,16 +17,17 @@ mod x86;
 use core::fmt::Debug;
 use core::ops::{
     Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Div, Mul, MulAssign, Neg,
-    Not, Range, Sub, SubAssign,
+    Not, Sub, SubAssign,
 };
 
 pub(crate) use compress::{MAX_WIDTH, compress};
 pub(crate) use declare::lanes;
+pub(crate) use hints::{prefetch, spilled, unless_any, unspilled};
 #[cfg(feature = "capi")]
 pub(crate) use numbers::unpack_at;
 pub(crate) use numbers::{Numbers, pack, unpack};
 pub use record::Record;
-pub(crate) use record::columns;
+pub(crate) use record::{columns, detached};
 pub use simd::{F32x4, F32x8, F32x16};
 
 /// The fastest lane for the instruction set that this build uses.
@@ -67,56 +69,6 @@ pub(crate) const TINY: f32 = 1e-9;
 
 /// Adding this pushes the fraction out of any value under 2²², which rounds it.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
-
-/// A copy to select against, where the result is stored over the original.
-///
-/// LLVM would turn that into a masked store for each word, which is very slow on AMD's Zen 3.
-/// So it is not told where the copy comes from.
-#[inline(always)]
-pub(crate) fn detached<L: Lane, T: Record<L>>(original: &T) -> T {
-    let masks_slowly = cfg!(all(target_feature = "avx", not(target_feature = "avx512f")));
-    if masks_slowly { *core::hint::black_box(original) } else { *original }
-}
-
-/// A copy for a rare call, so that the usual path can keep the original in registers. LLVM would pass
-/// the original's address in place of a plain copy's.
-#[inline(always)]
-pub(crate) fn spilled<T: Copy>(original: &T) -> T {
-    core::hint::black_box(*original)
-}
-
-/// A copy made field by field, of what a rare call gave. LLVM would have the call write in place, and
-/// so send the usual path's value through memory too.
-#[inline(always)]
-pub(crate) fn unspilled<L: Lane, T: Record<L>>(value: T) -> T {
-    L::Mask::ALL.select(value, value)
-}
-
-/// A select as a branch. The processor goes on with the `usual` value before it has the mask.
-#[inline(always)]
-pub(crate) fn unless_any<L: Lane, T: Record<L>>(
-    mask: L::Mask,
-    usual: T,
-    rare: impl FnOnce() -> T,
-) -> T {
-    if !mask.any() {
-        return usual;
-    }
-    // This keeps LLVM from making a select of it again.
-    core::hint::black_box(());
-    mask.select(rare(), usual)
-}
-
-/// Asks for these `bytes`, counted from the start of a record and maybe past its end, to be in the
-/// cache soon. It does nothing but on x86, where it was measured.
-#[inline(always)]
-pub(crate) fn prefetch<T>(record: &T, bytes: Range<usize>) {
-    let start = core::ptr::from_ref(record).cast::<u8>();
-    for _address in bytes.step_by(64).map(|byte| start.wrapping_add(byte)) {
-        #[cfg(target_feature = "sse2")]
-        x86::prefetch(_address);
-    }
-}
 
 /// Whether every bit of every lane is zero.
 #[inline(always)]

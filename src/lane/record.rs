@@ -1,6 +1,6 @@
 //! Structs of lanes: how they are packed, blended, stored and checked.
 
-use super::{Lane, Mask, detached};
+use super::{Lane, Mask};
 
 /// A struct whose fields hold one value for each lane. Implement it only through
 /// [`record!`](crate::record): its hidden methods may change in any version.
@@ -75,6 +75,16 @@ pub trait Record<L: Lane>: Copy + Send + Sync + 'static {
         self.clean(limit, valid);
         self
     }
+}
+
+/// A copy to select against, where the result is stored over the original.
+///
+/// LLVM would turn that into a masked store for each word, which is very slow on AMD's Zen 3.
+/// So it is not told where the copy comes from.
+#[inline(always)]
+pub(crate) fn detached<L: Lane, T: Record<L>>(original: &T) -> T {
+    let masks_slowly = cfg!(all(target_feature = "avx", not(target_feature = "avx512f")));
+    if masks_slowly { *core::hint::black_box(original) } else { *original }
 }
 
 /// Packs four words of each item with a transpose. Lanes past the end of `items` are zero.
