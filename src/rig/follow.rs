@@ -5,7 +5,7 @@ use crate::assets::Assets;
 use crate::config::config;
 use crate::debug::{Kind, Sink, point};
 use crate::error::ConfigError;
-use crate::lane::{Lane, Mask, Native, is_zero, lanes, spilled, unspilled};
+use crate::lane::{Lane, Mask, Native, is_zero, lanes, spilled, unless_any, unspilled};
 use crate::math::{Quat, Vec3, vec3};
 use crate::shot::Shot;
 use crate::solve::{Decay, Gaze, half_yaw, look, rate_of};
@@ -50,9 +50,6 @@ lanes! {
         look_ahead_limit: L,
         look_ahead_vertical: L::Mask,
         lens: Lens<L>,
-        /// The rotation along the arm, unless that is `vertical` and so has no heading.
-        rest: Quat<L>,
-        vertical: L::Mask,
     }
 }
 
@@ -86,8 +83,6 @@ impl Rig for Follow {
             look_ahead_limit: config.look_ahead_limit,
             look_ahead_vertical: config.look_ahead_vertical,
             lens: config.lens,
-            rest: look_along(config.arm, &Quat::IDENTITY),
-            vertical: !Gaze::along(config.arm).has_heading,
         })
     }
 
@@ -189,7 +184,8 @@ fn overhead<L: Lane>(params: &FollowParams<L>, offset: Vec3<L>, previous: Quat<L
     let arc = Quat { x: axis.x, y: axis.y, z: axis.z, w: cos };
     // A vertical arm rests at the heading that the camera has.
     let ((y, w), down) = (half_yaw(untipped(params, previous)), L::ONE.copysign(-arm.y));
-    let rest = params.vertical.select(Quat { x: w * down, y, z: -y * down, w }, params.rest);
+    let (vertical, gaze) = (Quat { x: w * down, y, z: -y * down, w }, Gaze::along(-arm));
+    let rest = unless_any(gaze.has_heading, vertical, || Quat::from_halves(gaze.yaw, gaze.pitch));
     let scale = L::ONE / lengths;
     let tipped = (arc * rest).map(|part| part * scale).flush().normalized();
     // Deriving the heading anew on each frame would let rounding creep.
