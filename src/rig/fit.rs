@@ -156,7 +156,7 @@ impl<const N: usize> Rig for Fit<N> {
         Status::when(spheres.is_empty(), Status::NO_TARGET)
     }
 
-    #[inline]
+    #[inline(never)]
     fn settle<L: Lane>(
         params: &FitParams<L>,
         state: &mut FitState<L>,
@@ -222,6 +222,8 @@ impl<const N: usize> Rig for Fit<N> {
 }
 
 /// Steps by `dt`, or with none snaps to the goal.
+#[cfg_attr(debug_assertions, inline(never))]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn advance<const N: usize, L: Lane>(
     params: &FitParams<L>,
     state: &mut FitState<L>,
