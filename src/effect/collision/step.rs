@@ -126,7 +126,8 @@ fn advance<L: Lane, const PLAIN: bool>(
     }
     let old = &*state;
     // It waits on nothing, so the processor overlaps it with the boom's square root.
-    let release = if old.pulled_in.any() { release(params, old, dt) } else { Record::ZEROED };
+    let releases = old.pulled_in & old.hold.less(dt);
+    let release = if releases.any() { release(params, old, dt) } else { Record::ZEROED };
     let boom = params.boom(old, &input.shot, anchor, anchored);
     let (full, free) = (boom.full, input.hit.clamp(0.0, boom.full));
     let held = params.held(old, full);
