@@ -156,7 +156,7 @@ impl<const N: usize> Rig for Fit<N> {
         Status::when(spheres.is_empty(), Status::NO_TARGET)
     }
 
-    #[inline(never)]
+    #[inline]
     fn settle<L: Lane>(
         params: &FitParams<L>,
         state: &mut FitState<L>,
@@ -164,7 +164,7 @@ impl<const N: usize> Rig for Fit<N> {
         _: &dyn Assets,
     ) -> Status<L> {
         *state = Record::ZEROED;
-        advance(params, state, spheres, None)
+        advance_apart(params, state, spheres, None)
     }
 
     #[inline(always)]
@@ -175,7 +175,10 @@ impl<const N: usize> Rig for Fit<N> {
         dt: f32,
         _: &dyn Assets,
     ) -> Status<L> {
-        advance(params, state, spheres, Some(dt))
+        match L::WIDTH > 1 && !cfg!(debug_assertions) {
+            true => advance(params, state, spheres, Some(dt)),
+            false => advance_apart(params, state, spheres, Some(dt)),
+        }
     }
 
     #[inline(always)]
@@ -221,9 +224,19 @@ impl<const N: usize> Rig for Fit<N> {
     }
 }
 
+/// One copy serves all but a batch's step, which alone gains by having its own.
+#[inline(never)]
+fn advance_apart<const N: usize, L: Lane>(
+    params: &FitParams<L>,
+    state: &mut FitState<L>,
+    spheres: &Spheres<N, L>,
+    dt: Option<f32>,
+) -> Status<L> {
+    advance(params, state, spheres, dt)
+}
+
 /// Steps by `dt`, or with none snaps to the goal.
-#[cfg_attr(debug_assertions, inline(never))]
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn advance<const N: usize, L: Lane>(
     params: &FitParams<L>,
     state: &mut FitState<L>,
