@@ -7,7 +7,7 @@ use super::game_axes::GameAxes;
 use super::mirror::Mirror;
 use super::placed::BUILT_EFFECTS;
 use crate::batch::Outputs;
-use crate::convert::{Conversion, Spatial};
+use crate::convert::Spatial;
 use crate::effect::Chain;
 use crate::lane::{Lane, Native, Record, spilled, unpack_at};
 use crate::shot::Shot;
@@ -59,20 +59,7 @@ impl Drain<'_, '_> {
         self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status);
     }
 
-    #[inline(never)]
-    fn write_exported_shots<L: Lane>(
-        &self,
-        slots: Range<usize>,
-        mut shot: Shot<L>,
-        how: &Conversion,
-        status: Status<L>,
-    ) {
-        shot.convert(how);
-        self.write_shots(slots, &words_of(&shot), status);
-    }
-
-    /// Kept out of the loop, so that a step for poses alone never touches the rest of a shot.
-    #[inline(never)]
+    #[inline(always)]
     fn write_shots<L: Lane>(&self, slots: Range<usize>, shot: &[L; SHOT_WORDS], status: Status<L>) {
         let [x, y, z, i, j, k, w, ..] = *shot;
         self.write_poses(&slots, [x, y, z, i, j, k, w], status);
@@ -101,37 +88,35 @@ impl Outputs for Drain<'_, '_> {
 
     #[inline(always)]
     fn write<L: Lane>(&mut self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
-        if BUILT_EFFECTS != 0 && self.chain.is_some() {
-            return self.write_through_chain(slots, spilled(&(*shot, status)));
+        // With one use of the whole shot, LLVM works it out only there.
+        if self.shots.is_some() || (BUILT_EFFECTS != 0 && self.chain.is_some()) {
+            return self.write_whole(slots, spilled(&(*shot, status)));
         }
-        self.write_as_given(slots, shot, status);
+        self.write_poses_in_axes(slots, shot.pose, status);
     }
 }
 
 impl Drain<'_, '_> {
     /// One copy serves every rig.
     #[inline(never)]
-    fn write_through_chain<L: Lane>(
-        &mut self,
-        slots: Range<usize>,
-        mut output: (Shot<L>, Status<L>),
-    ) {
-        self.chain.iter_mut().for_each(|chain| chain.step_any(slots.clone(), &mut output));
-        self.write_as_given(slots, &output.0, output.1);
+    fn write_whole<L: Lane>(&mut self, slots: Range<usize>, mut output: (Shot<L>, Status<L>)) {
+        if let Some(chain) = self.chain.as_mut().filter(|_| BUILT_EFFECTS != 0) {
+            chain.step_any(slots.clone(), &mut output);
+        }
+        let (shot, status) = &mut output;
+        if self.shots.is_none() {
+            return self.write_poses_in_axes(slots, shot.pose, *status);
+        }
+        self.axes.back().into_iter().for_each(|how| shot.convert(how));
+        self.write_shots(slots, &words_of(shot), *status);
     }
 
     #[inline(always)]
-    fn write_as_given<L: Lane>(&self, slots: Range<usize>, shot: &Shot<L>, status: Status<L>) {
-        let Pose { position: p, rotation: q } = shot.pose;
-        match (self.shots, self.axes.back()) {
-            (None, None) => self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status),
-            (None, Some(_)) => {
-                self.write_exported_poses(slots, spilled(&shot.pose), spilled(&status))
-            }
-            (Some(_), None) => self.write_shots(slots, &words_of(shot), spilled(&status)),
-            (Some(_), Some(how)) => {
-                self.write_exported_shots(slots, spilled(shot), how, spilled(&status))
-            }
+    fn write_poses_in_axes<L: Lane>(&self, slots: Range<usize>, pose: Pose<L>, status: Status<L>) {
+        let Pose { position: p, rotation: q } = pose;
+        match self.axes.back() {
+            None => self.write_poses(&slots, [p.x, p.y, p.z, q.x, q.y, q.z, q.w], status),
+            Some(_) => self.write_exported_poses(slots, spilled(&pose), spilled(&status)),
         }
     }
 }

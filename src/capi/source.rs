@@ -11,7 +11,7 @@ use super::inputs::{MAX_CREATURES, MAX_SPHERES, MAX_WORDS, resting, word, words_
 use crate::batch::{Inputs, localised};
 use crate::convert::{Conversion, Spatial};
 use crate::interpolate::Origin;
-use crate::lane::{Lane, Record, spilled, unspilled};
+use crate::lane::{Lane, Record, prefetch, spilled, unspilled};
 use crate::math::Vec3;
 use crate::rig::DynamicInput;
 use crate::rig::input::Input;
@@ -173,6 +173,13 @@ impl<I: Input> Source<I> {
             true => self
                 .read_set::<L, _>(slots, SLACKS, CREATURES, |count, item| slacks.fill(count, item)),
             false => slacks.fill(Record::ZEROED, |_| Record::ZEROED),
+        }
+        // These words of the next block's inputs are read however empty the sets are.
+        let next = self.structs.from(slots.end);
+        for lane in (0..L::WIDTH).filter(|_| self.columns.is_null()) {
+            for word in [0, PLATFORM, self.words.wrapping_sub(1)] {
+                prefetch(next.at::<f32>(lane).wrapping_add(word), 0..4);
+            }
         }
     }
 

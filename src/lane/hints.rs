@@ -36,9 +36,8 @@ pub(crate) fn unless_any<L: Lane, T: Record<L>>(
 /// Asks for these `bytes`, counted from the start of a record and maybe past its end, to be in the
 /// cache soon. It does nothing but on x86, where it was measured.
 #[inline(always)]
-pub(crate) fn prefetch<T>(record: &T, bytes: Range<usize>) {
-    let start = core::ptr::from_ref(record).cast::<u8>();
-    for _address in bytes.step_by(64).map(|byte| start.wrapping_add(byte)) {
+pub(crate) fn prefetch<T>(record: *const T, bytes: Range<usize>) {
+    for _address in bytes.step_by(64).map(|byte| record.cast::<u8>().wrapping_add(byte)) {
         #[cfg(target_feature = "sse2")]
         super::x86::prefetch(_address);
     }

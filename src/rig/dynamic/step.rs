@@ -186,12 +186,9 @@ impl<const N: usize> Rig for Dynamic<N> {
     #[inline(always)]
     fn shot<L: Lane>(params: &DynamicParams<L>, state: &DynamicState<N, L>) -> Shot<L> {
         let (Output { pose, target, platform, zoom }, lens) = (state.output, &params.framing.lens);
-        let (mut up, gimbal) = (platform.rotation.up().flush(), &params.angles.gimbal);
-        if gimbal.tipped.any() {
-            up = gimbal
-                .tipped
-                .select((platform.rotation * gimbal.rotation).flush().up().flush(), up);
-        }
+        // A branch here would have a caller that wants only the pose work out the up too.
+        let (turn, gimbal) = (platform.rotation, &params.angles.gimbal);
+        let up = gimbal.tipped.select((turn * gimbal.rotation).flush(), turn).up().flush();
         Shot { up, ..Shot::new(pose, lens.scaled(lens.orthographic.select(zoom, L::ONE)), target) }
     }
 
