@@ -9,8 +9,8 @@ use crate::lane::{Lane, Record, prefetch};
 use crate::math::Vec3;
 
 /// Inputs of so many bytes are fetched a block ahead. The processor foresees smaller ones by itself,
-/// and larger ones are sets, much of which may be spare.
-const PREFETCHED: Range<usize> = 64..160;
+/// and much of a larger one may be spare.
+const PREFETCHED: Range<usize> = 64..400;
 
 /// An input `T` for each slot: a borrowed slice, array or `Vec` of them, [`Columns`], [`Packed`],
 /// [`WorldPositions`](super::WorldPositions), or any of these [`InAxes`](super::InAxes).

@@ -11,10 +11,11 @@ use crate::math::{Interval, Vec3};
 use crate::targets::{Footing, Roster, Weighting};
 
 lanes! {
+    #[repr(C)]
     pub struct DynamicParams<L> {
+        pub(super) framing: FramingParams<L>,
         pub(super) dolly: DollyParams<L>,
         pub(super) angles: AngleLimits<L>,
-        pub(super) framing: FramingParams<L>,
         pub(super) weighting: Weighting<L>,
         pub(super) hero_height: L,
         pub(super) jump_correction: L::Mask,

@@ -145,7 +145,7 @@ impl<const N: usize> Rig for Dynamic<N> {
             targets.turn(|way| gimbal.inward(way));
             jump = gimbal.inward(jump);
         }
-        prefetch_next(params, state, 0);
+        prefetch_next::<N, L>(params, 0);
         let swing = Swing { params: framing, targets: &targets, dolly: mount.position };
         if dt > 0.0 {
             state.boom = swing.advance(state.boom, gain, dt);
@@ -155,7 +155,7 @@ impl<const N: usize> Rig for Dynamic<N> {
             (state.boom, gain) = placing.select((settled, L::ONE), (detached(&state.boom), gain));
         }
 
-        prefetch_next(params, state, 1);
+        prefetch_next::<N, L>(params, 1);
         let (bearing, limited) = angles.apply(state.boom.bearing, mount.tangent);
         let view = View::new(framing, &targets, bearing.basis());
         let (camera, framed) =
@@ -164,6 +164,7 @@ impl<const N: usize> Rig for Dynamic<N> {
         let (camera, top_shown) =
             view.show_top_priority(camera, jump, params.weighting.hero_priority);
 
+        prefetch_next::<N, L>(params, 2);
         let eye = view
             .basis
             .to_world(camera.eye())
@@ -251,18 +252,20 @@ impl<const N: usize> Rig for Dynamic<N> {
     }
 }
 
-/// Asks for a `half` of the next block's state, which in a batch comes after these params. That is
-/// free where the step waits on square roots. All at once, or between blocks, it gains nothing.
+/// Asks for a `third` of what the next block needs early: its state, which in a batch comes after
+/// these params, and its params past the framing. That is free where the step waits on square roots.
+/// All at once, or between blocks, it gains nothing.
 #[inline(always)]
-fn prefetch_next<const N: usize, L: Lane>(
-    params: &DynamicParams<L>,
-    state: &DynamicState<N, L>,
-    half: usize,
-) {
-    let (start, length) = (size_of_val(params), size_of_val(state) / 2);
+fn prefetch_next<const N: usize, L: Lane>(params: &DynamicParams<L>, third: usize) {
+    let (own, state) = (size_of_val(params), size_of::<DynamicState<N, L>>());
+    let bytes = match third {
+        0 => own..own + state / 2,
+        1 => own + state / 2..own + state,
+        _ => own + state + size_of_val(&params.framing)..own + state + own,
+    };
     // A larger roster is mostly spare.
     if L::WIDTH > 1 && N <= 16 {
-        prefetch(params, start + half * length..start + (half + 1) * length);
+        prefetch(params, bytes);
     }
 }
 
