@@ -163,7 +163,7 @@ impl<'a, L: Lane> Rails<'a, L> {
         let index;
         (index, sample.fraction) = self.locate(place);
         if !index.equals(sample.index).all() {
-            (sample.index, sample.terms) = (index, self.fetch(index));
+            (sample.index, sample.terms) = (index, self.refetch(index));
         }
     }
 
@@ -230,8 +230,15 @@ impl<'a, L: Lane> Rails<'a, L> {
         self.wrapped(best).flush()
     }
 
-    /// The cubic of a segment.
+    /// As [`fetch`](Self::fetch), for the rare move to another segment.
     #[inline(never)]
+    fn refetch(&self, index: L) -> [Vec3<L>; 4] {
+        self.fetch(index)
+    }
+
+    /// The cubic of a segment.
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn fetch(&self, index: L) -> [Vec3<L>; 4] {
         const NONE: Segment = Segment { axes: [[0.0; 4]; 3] };
         let index = (index + ROUNDER).to_bits() & L::Bits::splat(0xF_FFFF);
